@@ -1,0 +1,1 @@
+"""Builds workloads in many configurations and compares them; see docs/benchmarks.md."""

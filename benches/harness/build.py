@@ -1,0 +1,230 @@
+"""Builds one workload in one configuration."""
+
+import re
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .cache import Cache, Product, Work
+from .configuration import BY_NAME, Configuration, Lto
+from .process import BenchError, run
+from .toolchain import Compiler, Llvm, Plugin, version
+from .workload import Words, Workload
+
+CLANG_LTO = {Lto.NONE: [], Lto.FULL: ["-flto=full"], Lto.THIN: ["-flto=thin"]}
+CARGO_LTO = {
+    Lto.NONE: {"CARGO_PROFILE_RELEASE_LTO": "false"},
+    Lto.FULL: {"CARGO_PROFILE_RELEASE_LTO": "fat", "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1"},
+    Lto.THIN: {"CARGO_PROFILE_RELEASE_LTO": "false"},
+}
+
+
+@dataclass(frozen=True)
+class Builder:
+    """What all builds of a run share."""
+
+    cache: Cache
+    llvm: Llvm
+    gcc: Compiler | None = None
+    plugin: Plugin | None = None
+    flags: Words = ()
+    relink: bool = False
+
+    def build(self, workload: Workload, configuration: Configuration) -> Product:
+        """The program, with the time and messages of its compiles and link."""
+        build = _Build(self, workload, configuration)
+        if configuration.profiled:
+            build = replace(build, profile=build.train())
+        if configuration.uses_plugin and configuration.lto is Lto.THIN and not workload.cargo_bin:
+            build = replace(build, hints=build.write_hints())
+        return build.program()
+
+
+@dataclass(frozen=True)
+class _Build:
+    builder: Builder
+    workload: Workload
+    configuration: Configuration
+    instrumented: bool = False
+    profile: Path | None = None
+    hints: Path | None = None
+
+    def program(self) -> Product:
+        if self.workload.cargo_bin:
+            return self._cargo()
+        objects = self._objects()
+        linked = self._link(objects)
+        steps = [*objects, linked]
+        seconds = sum(step.cpu_seconds for step in steps)
+        return Product(linked.path, seconds, "".join(step.log for step in steps))
+
+    def train(self) -> Path:
+        """Profiles a build with the same flags, or the profile might not match its functions."""
+        trainee = replace(self, configuration=self._compiled_as, instrumented=True)
+        program = trainee.program().path
+
+        def make(profile: Path) -> Work:
+            raw = profile.with_suffix(".profraw")
+            command = [str(program), *self.workload.small_args]
+            run(command, self.workload.directory, {"LLVM_PROFILE_FILE": str(raw)})
+            run([self.builder.llvm.tool("llvm-profdata"), "merge", "-o", profile, raw])
+            return Work(0)
+
+        recipe = [program, self.workload.small_args]
+        return self.builder.cache.step("training.profdata", recipe, [program], make).path
+
+    def write_hints(self) -> Path:
+        """Links the full-LTO objects once more, for the hints that ThinLTO compiles read."""
+        full = replace(self, configuration=replace(self.configuration, lto=Lto.FULL))
+        return full._link(full._objects(), for_hints=True).path
+
+    @property
+    def _plugin(self) -> Plugin:
+        assert self.builder.plugin, "a configuration with the plugin was selected without one"
+        return self.builder.plugin
+
+    @property
+    def _compiler(self) -> Compiler:
+        if not self.configuration.gcc:
+            return self.builder.llvm.clang()
+        assert self.builder.gcc, "a GCC configuration was selected without GCC"
+        return self.builder.gcc
+
+    @property
+    def _inputs(self) -> list[Path]:
+        plugin = self._plugin.files() if self.configuration.uses_plugin else []
+        return plugin + ([self.profile] if self.profile else [])
+
+    @property
+    def _relinks(self) -> bool:
+        configuration = self.configuration
+        return self.builder.relink and configuration.uses_plugin and configuration.lto != Lto.NONE
+
+    @property
+    def _may_change(self) -> list[Path]:
+        return [self._plugin.library] if self._relinks else []
+
+    @property
+    def _compiled_as(self) -> Configuration:
+        """When only relinking, a variant takes the objects of the configuration that it varies."""
+        if self._relinks and self.configuration.is_variant:
+            base = BY_NAME[self.configuration.name.partition(":")[0]]
+            return replace(self.configuration, options=base.options)
+        return self.configuration
+
+    def _shared_flags(self) -> list[str]:
+        """The flags that compile and link both get."""
+        configuration = self.configuration
+        flags = ["-O2", *self._compiler.flags]
+        if configuration.gcc:
+            flags += [] if configuration.lto is Lto.NONE else ["-flto"]
+        elif configuration.uses_plugin:
+            flags += [f"--config={self._plugin.config(configuration.lto)}"]
+        else:
+            flags += CLANG_LTO[configuration.lto]
+        flags += ["-fprofile-generate"] if self.instrumented else []
+        flags += [f"-fprofile-use={self.profile}"] if self.profile else []
+        return [*flags, *configuration.flags, *self.builder.flags]
+
+    def _objects(self) -> list[Product]:
+        return [self._compile(source) for source in self.workload.source_files()]
+
+    def _compile(self, source: Path) -> Product:
+        compiler, workload = self._compiler, self.workload
+        if _is_c(source):
+            command = [compiler.c, *workload.c_flags]
+        else:
+            command = [compiler.cxx, *compiler.cxx_flags, *workload.cxx_flags]
+        command += [flag for flag in self._shared_flags() if not flag.startswith("-Wl,")]
+        hints = [self.hints] if self.hints else []
+        for option in [*self._compiled_as.options, *(f"hints={file}" for file in hints)]:
+            command += ["-mllvm", f"-devirt-{option}"]
+        command += [*workload.flags, "-c", str(source)]
+
+        def make(output: Path) -> Work:
+            rules = output.with_suffix(".d")
+            done = run([*command, "-MD", "-MF", rules, "-o", output], workload.directory)
+            return Work(done.cpu_seconds, done.log, prerequisites(rules, workload.directory))
+
+        recipe = [version(command[0]), workload.directory, command]
+        inputs = [source, *hints, *self._inputs]
+        return self.builder.cache.step(f"{source.stem}.o", recipe, inputs, make, self._may_change)
+
+    def _link(self, objects: list[Product], for_hints: bool = False) -> Product:
+        compiler = self._compiler
+        only_c = all(map(_is_c, self.workload.source_files()))
+        paths = [product.path for product in objects]
+        command = [compiler.c if only_c else compiler.cxx, *self._shared_flags()]
+        command += [*compiler.link_flags, *_to_lld(self.configuration.options), *map(str, paths)]
+        command += [*self.workload.link_flags, *(() if only_c else compiler.cxx_libraries)]
+
+        def make(output: Path) -> Work:
+            program = output.with_name("program")
+            write_hints = _to_lld((f"write-hints={output}",) if for_hints else ())
+            done = run([*command, *write_hints, "-o", program], self.workload.directory)
+            if not output.exists():
+                raise BenchError(f"the link did not write {output}")
+            return Work(done.cpu_seconds, done.log)
+
+        named_files = [self.workload.directory / flag for flag in self.workload.link_flags]
+        return self.builder.cache.step(
+            "hints" if for_hints else "program",
+            [version(command[0]), command],
+            [*paths, *filter(Path.is_file, named_files), *self._inputs],
+            make,
+            self._may_change if self.instrumented else (),
+        )
+
+    def _rustc_flags(self) -> list[str]:
+        configuration, clang = self.configuration, self.builder.llvm.clang()
+        link_flags = list(clang.link_flags)
+        if configuration.uses_plugin:
+            library = self._plugin.library
+            link_flags += [f"-Wl,--load-pass-plugin={library}", f"-Wl,-mllvm,-load={library}"]
+            link_flags += _to_lld(configuration.options)
+        flags = [f"-Clinker={clang.c}", *(f"-Clink-arg={flag}" for flag in link_flags)]
+        flags += [] if configuration.lto is Lto.NONE else ["-Clinker-plugin-lto"]
+        flags += ["-Cprofile-generate"] if self.instrumented else []
+        flags += [f"-Cprofile-use={self.profile}"] if self.profile else []
+        return [*flags, *self.workload.flags]
+
+    def _cargo(self) -> Product:
+        directory, name = self.workload.directory, self.workload.cargo_bin
+        flags = self._rustc_flags()
+        # With fat LTO and a profile, rustc and lld each add a "CG Profile" flag, and lld aborts.
+        lto = Lto.THIN if self.configuration.profiled else self.configuration.lto
+        env = {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags), **CARGO_LTO[lto]}
+
+        def make(output: Path) -> Work:
+            target = output.with_name("target")
+            # Naming the target keeps our flags away from build scripts and procedural macros.
+            command = ["cargo", "build", "--quiet", "--release", "--target", "host-tuple"]
+            done = run([*command, "--bin", name, "--target-dir", target], directory, env)
+            built = next(target.glob(f"*/release/{name}"))
+            shutil.copy(built, output)
+            sources = prerequisites(built.with_suffix(".d"), directory)
+            shutil.rmtree(target)
+            return Work(done.cpu_seconds, done.log, [*sources, directory / "Cargo.lock"])
+
+        return self.builder.cache.step(
+            "program",
+            [version("rustc"), version(self.builder.llvm.clang().c), directory, name, env],
+            [directory / "Cargo.toml", *self._inputs],
+            make,
+            self._may_change if self.instrumented else (),
+        )
+
+
+def prerequisites(rules: Path, directory: Path) -> list[Path]:
+    """The files that a compiler's make rule depends on."""
+    rule = rules.read_text().replace("\\\n", " ").partition("\n")[0]
+    words = re.findall(r"(?:\\ |\S)+", rule.partition(": ")[2])
+    return [directory / re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
+
+
+def _is_c(source: Path) -> bool:
+    return source.suffix == ".c"
+
+
+def _to_lld(options: Words) -> list[str]:
+    return [f"-Wl,-mllvm,-devirt-{option}" for option in options]
