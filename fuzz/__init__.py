@@ -1,0 +1,1 @@
+"""Tools that test the plugin on generated programs and on damaged IR."""
