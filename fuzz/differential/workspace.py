@@ -57,7 +57,7 @@ class Workspace:
         # What has run, for a script that repeats it with nothing but the sources.
         self.history: list[Command] = [compiler.runtime_command(Path())]
         self._files = combine(programs)
-        self._built: set[Configuration] = set()
+        self._built: set[str] = set()
         for unit, text in self._files.items():
             (folder / unit.value).write_text(text)
         for path in (_SUPPORT / "prelude.h", _SUPPORT / "runtime.cpp", compiler.scratch / _RUNTIME):
@@ -100,7 +100,7 @@ class Workspace:
         self._run(configuration, [*command, *arguments, "-o", output])
 
     def _build(self, configuration: Configuration) -> None:
-        if configuration in self._built:
+        if configuration.name in self._built:
             return
         if configuration.after:
             self._build(configuration.after)
@@ -120,7 +120,7 @@ class Workspace:
             inputs += self._library(configuration, unit)
         inputs += [f"../{_RUNTIME}", "-Wl,-rpath,$ORIGIN:$ORIGIN/.."]
         self._link(configuration, "program", [*inputs, *configuration.link_flags])
-        self._built.add(configuration)
+        self._built.add(configuration.name)
 
     def _library(self, configuration: Configuration, unit: Unit) -> list[str]:
         """Provide a library, and return what the executable's link needs for it."""

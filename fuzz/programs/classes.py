@@ -14,6 +14,10 @@ def upcast(dice: Dice, pointer: str, cls: Class, target: Class, qualifier: str =
     return pointer
 
 
+def cast_offset(pointer: str, target: str) -> str:
+    return f"offset(dynamic_cast<{target} *>({pointer}), {pointer})"
+
+
 def _is_valid(cls: Class) -> bool:
     """Whether the direct bases can be named, and each clash of overriders can be settled."""
     return all(cls.has_one(base.cls) for base in cls.bases) and all(
@@ -126,10 +130,10 @@ class Classes:
         questions = {
             f"hash(typeid(*{pointer}).name())": 1,
             f"typeid(*{pointer}) == typeid({other.name})": 2,
-            f"offset(dynamic_cast<void *>({pointer}), {pointer})": 1,
+            cast_offset(pointer, "void"): 1,
         }
         for target in self.cast_targets(function.unit, view):
-            questions[f"offset(dynamic_cast<{target.name} *>({pointer}), {pointer})"] = 3
+            questions[cast_offset(pointer, target.name)] = 3
         function.observe(dice.weighted(questions))
 
     def _write(self, cls: Class) -> None:

@@ -1,7 +1,7 @@
 """Polymorphic objects: the places where they live, and what is asked of them."""
 
 from . import methods
-from .classes import Classes, upcast
+from .classes import Classes, cast_offset, upcast
 from .dice import Dice
 from .flows import Subject
 from .hierarchy import Class, Kind
@@ -44,7 +44,15 @@ class Objects(Subject):
         return value
 
     def use(self, function: Function, dice: Dice, value: str) -> None:
-        way = dice.weighted({self._call: 12, self._ask: 3, self._cast: 2, self._member_pointer: 2})
+        way = dice.weighted(
+            {
+                self._call: 12,
+                self._ask: 3,
+                self._cast: 2,
+                self._cast_to_each: 1,
+                self._member_pointer: 2,
+            }
+        )
         way(function, dice, value)
 
     def _call(self, function: Function, dice: Dice, value: str) -> None:
@@ -65,6 +73,10 @@ class Objects(Subject):
         found = function.let("auto", f"dynamic_cast<{target.name} *>({value})")
         with function.block(f"if ({found})"):
             Objects(self.classes, target)._call(function, dice, found)
+
+    def _cast_to_each(self, function: Function, dice: Dice, value: str) -> None:
+        for target in self.classes.cast_targets(function.unit, self.view):
+            function.observe(cast_offset(value, target.name))
 
     def _member_pointer(self, function: Function, dice: Dice, value: str) -> None:
         method = dice.pick(self.view.callable_methods())

@@ -7,6 +7,7 @@ from .callables import Callbacks, Closures, Tables
 from .classes import Classes
 from .dice import Choice, Dice, Recipe
 from .flows import Subject, obtain, travel
+from .hazards import HAZARDS
 from .objects import Objects
 from .source import Function, Source, Unit
 
@@ -94,6 +95,9 @@ def _scenario(source: Source, classes: Classes, dice: Dice) -> str:
     unit = dice.weighted(source.units) if objects.scope is Unit.HEADER else objects.scope
     function = Function(source, unit, caller=Unit.MAIN)
     function.is_scenario = True
+    if dice.chance(0.08):
+        dice.pick(HAZARDS)(function, dice.fork())
+        return function.define(dice)
     if dice.chance(0.1):
         objects.reuse_storage(function, dice.fork())
         return function.define(dice)
@@ -124,7 +128,8 @@ def generate(recipe: Recipe) -> Program:
     virtual_bases = dice.weighted({0.0: 5, 0.3: 3, 0.8: 2})
     for fork in [dice.fork(), *dice.some(5, 0.6)]:
         classes.add_random(fork, scope, virtual_bases)
-    names = [_scenario(source, classes, fork) for fork in [*dice.some(2, 0.6), dice.fork()]]
+    forks = list(dice.some(3, 0.7)) or [dice.fork()]
+    names = [_scenario(source, classes, fork) for fork in forks]
 
     calls = " ".join(f"trace({name}(n));" for name in names)
     rounds = f"for (unsigned n = opaque(3); n < 6; ++n) {{ {calls} }}"
