@@ -1,0 +1,103 @@
+"""Runs opt and the link with and without the plugin, and measures the difference."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from fuzz.toolchain import Command, CommandError, Toolchain, run
+
+from .module import Module
+from .shapes import SHAPES
+
+_PIPELINE = (
+    "devirt-wpd,devirt-guard,devirt-specialize,devirt-inline,"
+    "cgscc(devirt-promote),function(devirt-sink),devirt-cleanup"
+)
+_BITCODE = "input.o"  # Under this name, clang hands it to the linker as it is.
+_TRACE = "trace.json"
+_TOTAL = "Total "
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Measurement:
+    without: Usage
+    with_plugin: Usage
+    passes: dict[str, float]  # Seconds in each of ours.
+
+    @property
+    def ours(self) -> Usage:
+        extra = self.with_plugin.megabytes - self.without.megabytes
+        return Usage(sum(self.passes.values()), max(extra, 0))
+
+
+class WrongResultError(Exception):
+    """The program prints something else when it is linked with the plugin."""
+
+
+class Bench:
+    """One generated program, in a folder of its own."""
+
+    def __init__(self, toolchain: Toolchain, folder: Path, time_limit: int) -> None:
+        self.toolchain = toolchain
+        self.folder = folder
+        self.time_limit = time_limit
+
+    def generate(self, shape: str, classes: int) -> None:
+        empty = run([self.toolchain.tool("clang++"), "-xc++", "-S", "-emit-llvm", "-o-", "-"])
+        with (self.folder / "input.ll").open("w") as file:
+            module = Module(file, "".join(re.findall(r"^target .*\n", empty, re.M)))
+            SHAPES[shape](module, classes)
+            module.finish()
+        run([self.toolchain.tool("llvm-as"), "input.ll", "-o", _BITCODE], self.folder)
+
+    def opt(self) -> Measurement:
+        """Our passes alone, against reading and verifying the module."""
+        opt = [self.toolchain.tool("opt"), _BITCODE, "-disable-output"]
+        opt += ["-time-trace", f"-time-trace-file={_TRACE}"]
+        plugin = [f"-load-pass-plugin={self.toolchain.plugin}", f"-passes={_PIPELINE}"]
+        return self._compare([*opt, "-passes=verify"], [*opt, *plugin])
+
+    def link(self) -> Measurement:
+        link = [self.toolchain.tool("clang++"), "-O2", "-flto", "-fuse-ld=lld", _BITCODE]
+        link.append(f"-Wl,--time-trace={_TRACE}")
+        config = f"--config={self.toolchain.installed('share/devirt/devirt-lto.cfg')}"
+        measurement = self._compare([*link, "-o", "without"], [*link, config, "-o", "with"])
+        expected, found = (run([self.folder / name]) for name in ("without", "with"))
+        if found != expected:
+            raise WrongResultError(f"the program printed {found!r} instead of {expected!r}")
+        return measurement
+
+    def _compare(self, without: Command, with_plugin: Command) -> Measurement:
+        usages = self._usage(without), self._usage(with_plugin)
+        # Keeping only the totals keeps this process small, which its children's peak depends on.
+        passes: dict[str, float] = {}
+
+        def note(event: dict[str, str]) -> None:
+            if event.get("name", "").startswith(f"{_TOTAL}devirt") and "dur" in event:
+                passes[event["name"].removeprefix(_TOTAL)] = float(event["dur"]) / 1e6
+
+        json.loads((self.folder / _TRACE).read_text(), object_hook=note)
+        return Measurement(*usages, passes)
+
+    def _usage(self, command: Command) -> Usage:
+        log = self.folder / "errors.txt"
+        start = time.monotonic()
+        with log.open("w") as errors:
+            limited: Command = ["timeout", "--verbose", str(self.time_limit), *command]
+            process = subprocess.Popen(limited, cwd=self.folder, stderr=errors)
+            _, status, resources = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            outcome = f"exit status {process.returncode}"
+            raise CommandError(command, outcome, log.read_text(errors="replace"))
+        return Usage(time.monotonic() - start, resources.ru_maxrss / 1024)
