@@ -109,7 +109,8 @@ impl<R: BufRead> Splitter<R> {
 
 fn names_another_pass(line: &[u8]) -> bool {
     line.strip_prefix(b"Pass:")
-        .is_some_and(|pass| !matches!(pass.trim_ascii(), b"devirt" | b"'devirt'" | b"\"devirt\""))
+        .and_then(|rest| rest.trim_ascii().split(u8::is_ascii_whitespace).next())
+        .is_some_and(|pass| !matches!(pass, b"devirt" | b"'devirt'" | b"\"devirt\""))
 }
 
 #[cfg(test)]

@@ -85,6 +85,8 @@ fn resaved_files_give_the_same_report() {
     let expected = Folder::of(&records).json(&[]);
     for variant in [
         text.replace('\n', "\r\n"),
+        text.replace('\n', " # a comment\n")
+            .replace("... # a comment", "..."),
         text.replace('\n', "  \n\n"),
         format!("\u{feff}{}", text.trim_end()),
     ] {

@@ -1,11 +1,11 @@
 //! Parses one YAML record of the plugin.
-//!
-//! This walks the parser's events and builds no tree, since a build can have millions of records.
+
+mod usual;
+mod yaml;
 
 use crate::fate::{SiteNumber, Status};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
-use saphyr_parser::{Event, Parser, StrInput};
 use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -14,6 +14,8 @@ type Text<'a> = Cow<'a, str>;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Remark<'a> {
+    /// `Passed`, `Missed` or `Analysis`.
+    pub tag: Text<'a>,
     /// `None` for a remark that is not about one call.
     pub call: Option<(SiteNumber, Status)>,
     pub name: Text<'a>,
@@ -54,27 +56,10 @@ pub fn quote_file_names(record: &mut String) {
 }
 
 pub fn remark(record: &str) -> Result<Remark<'_>> {
-    let mut events = Events(Parser::new_from_str(record));
-    let tag = loop {
-        match events.next()? {
-            Event::StreamStart | Event::DocumentStart(..) => {}
-            Event::MappingStart(_, Some(tag)) => break tag,
-            _ => bail!("it is not a remark"),
-        }
-    };
-    let mut remark = Remark::default();
-    while let Some(key) = events.key()? {
-        match key.as_ref() {
-            "Name" => remark.name = events.scalar()?,
-            "Function" => remark.function = events.scalar()?,
-            "DebugLoc" => read_location(&mut events, &mut remark)?,
-            "Args" => read_args(&mut events, &mut remark)?,
-            _ => events.skip_value()?,
-        }
-    }
+    let mut remark = usual::read(record).map_or_else(|| yaml::read(record), Ok)?;
     ensure!(!remark.name.is_empty(), "it has no Name");
-    if let "Passed" | "Missed" = tag.suffix.as_str() {
-        let status = Status::of_remark(tag.suffix == "Passed", &remark.name);
+    if let "Passed" | "Missed" = remark.tag.as_ref() {
+        let status = Status::of_remark(remark.tag == "Passed", &remark.name);
         remark.call = Some((number("Site", remark.arg("Site"))?, status));
         let heat = remark.all("Heat").next().map(|heat| number("Heat", heat));
         remark.heat = heat.transpose()?.unwrap_or(0);
@@ -82,87 +67,11 @@ pub fn remark(record: &str) -> Result<Remark<'_>> {
     Ok(remark)
 }
 
-fn read_location<'a>(events: &mut Events<'a>, remark: &mut Remark<'a>) -> Result<()> {
-    ensure!(
-        matches!(events.next()?, Event::MappingStart(..)),
-        "its DebugLoc is not a mapping"
-    );
-    while let Some(key) = events.key()? {
-        let value = events.scalar()?;
-        match key.as_ref() {
-            "File" => remark.file = value,
-            "Line" => remark.line = number("Line", &value)?,
-            "Column" => remark.column = number("Column", &value)?,
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn read_args<'a>(events: &mut Events<'a>, remark: &mut Remark<'a>) -> Result<()> {
-    ensure!(
-        matches!(events.next()?, Event::SequenceStart(..)),
-        "its Args are not a list"
-    );
-    loop {
-        match events.next()? {
-            Event::SequenceEnd => return Ok(()),
-            Event::MappingStart(..) => {}
-            _ => bail!("one of its Args is not a mapping"),
-        }
-        while let Some(key) = events.key()? {
-            if key == "DebugLoc" {
-                events.skip_value()?;
-            } else {
-                remark.args.push((key, events.scalar()?));
-            }
-        }
-    }
-}
-
 fn number<T: FromStr>(key: &str, text: &str) -> Result<T> {
     ensure!(!text.is_empty(), "it has no {key}");
     text.parse()
         .ok()
         .with_context(|| format!("its {key} `{text}` is not a valid number"))
-}
-
-struct Events<'a>(Parser<'a, StrInput<'a>>);
-
-impl<'a> Events<'a> {
-    fn next(&mut self) -> Result<Event<'a>> {
-        match self.0.next().context("it ends early")? {
-            Ok((event, _)) => Ok(event),
-            Err(error) => bail!("it is not valid YAML: {}", error.info()),
-        }
-    }
-
-    /// The next key of the current mapping, or `None` at its end.
-    fn key(&mut self) -> Result<Option<Text<'a>>> {
-        match self.next()? {
-            Event::Scalar(text, ..) => Ok(Some(text)),
-            Event::MappingEnd => Ok(None),
-            _ => bail!("it has a list or a mapping where text belongs"),
-        }
-    }
-
-    fn scalar(&mut self) -> Result<Text<'a>> {
-        self.key()?.context("a value is missing")
-    }
-
-    fn skip_value(&mut self) -> Result<()> {
-        let mut depth = 0;
-        loop {
-            match self.next()? {
-                Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
-                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
-                _ => {}
-            }
-            if depth == 0 {
-                return Ok(());
-            }
-        }
-    }
 }
 
 #[cfg(test)]
