@@ -1,8 +1,9 @@
 """Runs opt and the link with and without the plugin, and measures the difference."""
 
 import json
-import os
+import multiprocessing
 import re
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -17,8 +18,10 @@ _PIPELINE = (
     "devirt-wpd,devirt-guard,devirt-specialize,devirt-inline,"
     "cgscc(devirt-promote),function(devirt-sink),devirt-cleanup"
 )
+_EMPTY_PIPELINE = "no-op-module,cgscc(no-op-cgscc),function(no-op-function)"
 _BITCODE = "input.o"  # Under this name, clang hands it to the linker as it is.
 _TRACE = "trace.json"
+_ERRORS = "errors.txt"
 _TOTAL = "Total "
 
 
@@ -61,11 +64,11 @@ class Bench:
         run([self.toolchain.tool("llvm-as"), "input.ll", "-o", _BITCODE], self.folder)
 
     def opt(self) -> Measurement:
-        """Our passes alone, against reading and verifying the module."""
+        """Our passes alone, against passes that do nothing."""
         opt = [self.toolchain.tool("opt"), _BITCODE, "-disable-output"]
         opt += ["-time-trace", f"-time-trace-file={_TRACE}"]
         plugin = [f"-load-pass-plugin={self.toolchain.plugin}", f"-passes={_PIPELINE}"]
-        return self._compare([*opt, "-passes=verify"], [*opt, *plugin])
+        return self._compare([*opt, f"-passes={_EMPTY_PIPELINE}"], [*opt, *plugin])
 
     def link(self) -> Measurement:
         link = [self.toolchain.tool("clang++"), "-O2", "-flto", "-fuse-ld=lld", _BITCODE]
@@ -79,25 +82,28 @@ class Bench:
 
     def _compare(self, without: Command, with_plugin: Command) -> Measurement:
         usages = self._usage(without), self._usage(with_plugin)
-        # Keeping only the totals keeps this process small, which its children's peak depends on.
-        passes: dict[str, float] = {}
-
-        def note(event: dict[str, str]) -> None:
-            if event.get("name", "").startswith(f"{_TOTAL}devirt") and "dur" in event:
-                passes[event["name"].removeprefix(_TOTAL)] = float(event["dur"]) / 1e6
-
-        json.loads((self.folder / _TRACE).read_text(), object_hook=note)
+        events = json.loads((self.folder / _TRACE).read_text())["traceEvents"]
+        passes = {
+            event["name"].removeprefix(_TOTAL): event["dur"] / 1e6
+            for event in events
+            if event["name"].startswith(f"{_TOTAL}devirt")
+        }
         return Measurement(*usages, passes)
 
     def _usage(self, command: Command) -> Usage:
-        log = self.folder / "errors.txt"
-        start = time.monotonic()
-        with log.open("w") as errors:
-            limited: Command = ["timeout", "--verbose", str(self.time_limit), *command]
-            process = subprocess.Popen(limited, cwd=self.folder, stderr=errors)
-            _, status, resources = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            outcome = f"exit status {process.returncode}"
-            raise CommandError(command, outcome, log.read_text(errors="replace"))
-        return Usage(time.monotonic() - start, resources.ru_maxrss / 1024)
+        limited: Command = ["timeout", "--verbose", str(self.time_limit), *command]
+        # A process inherits its parent's peak memory, so the parent must be a fresh, small one.
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            status, usage = pool.apply(_run_measured, (limited, self.folder))
+        if status != 0:
+            errors = (self.folder / _ERRORS).read_text(errors="replace")
+            raise CommandError(command, f"exit status {status}", errors)
+        return usage
+
+
+def _run_measured(command: Command, folder: Path) -> tuple[int, Usage]:
+    start = time.monotonic()
+    with (folder / _ERRORS).open("w") as errors:
+        status = subprocess.call(command, cwd=folder, stderr=errors)
+    kilobytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return status, Usage(time.monotonic() - start, kilobytes / 1024)

@@ -30,7 +30,7 @@ class Class:
 
 
 class Module:
-    """Text goes straight to the file: a large Python process would distort its children's peak."""
+    """Writes each line as it comes, and the metadata at the end."""
 
     def __init__(self, file: TextIO, target: str) -> None:
         self._file = file

@@ -1,5 +1,6 @@
 """The generated programs. Each takes a number of classes, runs, and prints a checksum."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from .module import OBJECT, Class, Module
@@ -121,9 +122,9 @@ def function(module: Module, classes: int) -> None:
 
     Stack objects are built at its top, and called ever further away, past branches and loops.
     """
-    instructions_per_object = 25
+    instructions_per_object = 24.5
     family = _siblings(module, 8)
-    count = max(1, classes * 5 // instructions_per_object)
+    count = math.ceil(classes * 5 / instructions_per_object)
     with module.function(_STEP.format("@giant")):
         objects = [module.value(f"alloca {OBJECT}") for _ in range(count)]
         for index, pointer in enumerate(objects):
