@@ -36,15 +36,11 @@ pub struct Note {
 impl Build {
     /// In the order of their numbers.
     pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
-        self.fates
-            .chunk_by(|a, b| a.site == b.site)
-            .map(|copies| Site { copies })
+        self.fates.chunk_by(|a, b| a.site == b.site).map(|copies| Site { copies })
     }
 
     pub fn has_site(&self, number: SiteNumber) -> bool {
-        self.fates
-            .binary_search_by_key(&number, |fate| fate.site)
-            .is_ok()
+        self.fates.binary_search_by_key(&number, |fate| fate.site).is_ok()
     }
 }
 
@@ -70,19 +66,13 @@ impl<'a> Site<'a> {
 
     /// Estimated executions of the copies that share the site's status.
     pub fn heat(self) -> u64 {
-        let alike = self
-            .copies
-            .iter()
-            .filter(|copy| copy.status == self.status());
+        let alike = self.copies.iter().filter(|copy| copy.status == self.status());
         saturating_sum(alike.map(|copy| copy.heat))
     }
 
     /// A copy that knows its line, if any does. Merging two calls into one loses it.
     pub fn located(self) -> &'a Fate {
-        self.copies
-            .iter()
-            .find(|copy| copy.line != 0)
-            .unwrap_or(self.lead())
+        self.copies.iter().find(|copy| copy.line != 0).unwrap_or(self.lead())
     }
 }
 

@@ -38,9 +38,7 @@ pub fn attach(build: &mut Build, files: &[PathBuf]) -> Result<()> {
         let name = path.display();
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
         let cut = read(BufReader::new(file), &mut counts).with_context(|| name.to_string())?;
-        build
-            .problems
-            .extend(cut.map(|line| format!("{name} is truncated (line {line})")));
+        build.problems.extend(cut.map(|line| format!("{name} is truncated (line {line})")));
     }
     let counted = counts.len();
     counts.retain(|&site, _| build.has_site(site));
@@ -77,10 +75,7 @@ fn read(mut reader: impl BufRead, counts: &mut Counts) -> Result<Option<usize>> 
             in_block = true;
             continue;
         }
-        ensure!(
-            in_block,
-            "line {number}: a counts file starts with `{HEADER} {VERSION}`"
-        );
+        ensure!(in_block, "line {number}: a counts file starts with `{HEADER} {VERSION}`");
         // The tab after the count shows that no digit of it is missing.
         if !text.ends_with('\n') && text.matches('\t').count() < 3 {
             return Ok(Some(number));
@@ -97,12 +92,8 @@ fn add_counter(line: &str, counts: &mut Counts) -> Result<()> {
         [site, "miss", count] => (site, count, None),
         _ => bail!("expected `SITE hit COUNT TARGET` or `SITE miss COUNT`, with tabs: `{line}`"),
     };
-    let site = site
-        .parse()
-        .with_context(|| format!("`{site}` is not a site number"))?;
-    let count = count
-        .parse()
-        .with_context(|| format!("`{count}` is not a count"))?;
+    let site = site.parse().with_context(|| format!("`{site}` is not a site number"))?;
+    let count = count.parse().with_context(|| format!("`{count}` is not a count"))?;
     let site = counts.entry(site).or_default();
     let counter = match target {
         Some(target) => site.hits.entry(target.to_owned()).or_default(),
@@ -118,10 +109,7 @@ mod tests {
     use proptest::prelude::*;
 
     fn error_of(text: &str) -> String {
-        format!(
-            "{:#}",
-            read(text.as_bytes(), &mut Counts::new()).unwrap_err()
-        )
+        format!("{:#}", read(text.as_bytes(), &mut Counts::new()).unwrap_err())
     }
 
     #[test]

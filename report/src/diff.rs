@@ -32,43 +32,26 @@ struct EarlierCall {
 impl Baseline {
     /// Reads a saved `.json` report, or a build's records.
     pub fn load(path: &Path) -> Result<Self> {
-        if path.is_file()
-            && path
-                .extension()
-                .is_some_and(|extension| extension == "json")
-        {
+        if path.is_file() && path.extension().is_some_and(|extension| extension == "json") {
             return Self::from_json(path)
                 .with_context(|| format!("cannot use {} as a `--json` report", path.display()));
         }
         let build = records::load(&[path.to_owned()])?;
-        let call = |site: Site| EarlierCall {
-            site: site.number(),
-            status: site.status(),
-        };
+        let call = |site: Site| EarlierCall { site: site.number(), status: site.status() };
         let calls = build.sites().map(call).collect();
-        Ok(Self {
-            version: JSON_VERSION,
-            calls,
-            problems: build.problems,
-        })
+        Ok(Self { version: JSON_VERSION, calls, problems: build.problems })
     }
 
     fn from_json(path: &Path) -> Result<Self> {
         let mut baseline: Self = serde_json::from_reader(BufReader::new(File::open(path)?))?;
         let version = baseline.version;
-        ensure!(
-            version == JSON_VERSION,
-            "it has version {version}, not {JSON_VERSION}"
-        );
+        ensure!(version == JSON_VERSION, "it has version {version}, not {JSON_VERSION}");
         baseline.calls.sort_unstable_by_key(|call| call.site);
         Ok(baseline)
     }
 
     fn status(&self, site: SiteNumber) -> Option<Status> {
-        let index = self
-            .calls
-            .binary_search_by_key(&site, |call| call.site)
-            .ok()?;
+        let index = self.calls.binary_search_by_key(&site, |call| call.site).ok()?;
         Some(self.calls[index].status)
     }
 }
@@ -124,11 +107,7 @@ impl<'a> Diff<'a> {
             let before = baseline.status(site.number());
             added += usize::from(before.is_none());
             if let Some(change) = Change::between(before, site.status()) {
-                changes.push(ChangedSite {
-                    change,
-                    before,
-                    site,
-                });
+                changes.push(ChangedSite { change, before, site });
             }
         }
         changes.sort_unstable_by_key(|it| (it.change, Reverse(it.site.heat()), it.site.number()));
@@ -137,11 +116,7 @@ impl<'a> Diff<'a> {
             after: Totals::count(build.sites().map(Site::status)),
             changes,
             added,
-            removed: baseline
-                .calls
-                .iter()
-                .filter(|call| !build.has_site(call.site))
-                .count(),
+            removed: baseline.calls.iter().filter(|call| !build.has_site(call.site)).count(),
         }
     }
 

@@ -47,12 +47,7 @@ struct Arguments {
     source_root: Vec<PathBuf>,
 
     /// Calls in the table, hottest first
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 5000,
-        help_heading = "The page"
-    )]
+    #[arg(long, value_name = "N", default_value_t = 5000, help_heading = "The page")]
     rows: usize,
 
     /// Compare with an earlier build: its folder, or its saved report, named *.json
@@ -80,10 +75,7 @@ struct Arguments {
 
 /// Keeps `--html a.opt.yaml b.opt.yaml` from overwriting records.
 fn page_path(text: &str) -> Result<PathBuf> {
-    ensure!(
-        !text.ends_with(".yaml"),
-        "this names the page to write, such as report.html"
-    );
+    ensure!(!text.ends_with(".yaml"), "this names the page to write, such as report.html");
     Ok(text.into())
 }
 
@@ -122,10 +114,7 @@ fn report(arguments: &Arguments) -> Result<ExitCode> {
 
 fn compare(arguments: &Arguments, old: &Path) -> Result<ExitCode> {
     let baseline = Baseline::load(old)?;
-    let earlier = baseline
-        .problems
-        .iter()
-        .map(|problem| format!("earlier build: {problem}"));
+    let earlier = baseline.problems.iter().map(|problem| format!("earlier build: {problem}"));
     let build = load(arguments, earlier.collect())?;
     let diff = Diff::new(&baseline, &build);
     print(|out| {

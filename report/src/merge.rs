@@ -35,15 +35,7 @@ pub fn merge(fates: &mut Vec<Fate>, origins: &[Origin]) {
     fates.retain(|_| holds.next() == Some(true));
 
     // The linker keeps one definition of an inline function, so heat does not add up over units.
-    fates.dedup_by_key(|fate| {
-        (
-            fate.site,
-            fate.function,
-            fate.status,
-            fate.outcome,
-            fate.targets,
-        )
-    });
+    fates.dedup_by_key(|fate| (fate.site, fate.function, fate.status, fate.outcome, fate.targets));
     for site in fates.chunk_by_mut(|a, b| a.site == b.site) {
         site.sort_by_key(|fate| (fate.status, Reverse(fate.heat)));
     }

@@ -29,11 +29,7 @@ impl Query {
 
     /// The sites that match, in the order of their numbers.
     pub fn select<'a>(&self, build: &'a Build) -> Vec<Site<'a>> {
-        let matches = |site: &Site| {
-            site.copies
-                .iter()
-                .any(|copy| self.admits(copy, &build.names))
-        };
+        let matches = |site: &Site| site.copies.iter().any(|copy| self.admits(copy, &build.names));
         let sites: Vec<_> = build.sites().collect();
         if self.is_empty() {
             return sites;
@@ -46,10 +42,7 @@ impl Query {
         let function = &names[copy.function];
         let is_in = |text: &str| function.contains(text) || demangle(function).contains(text);
         self.site.is_none_or(|site| site == copy.site)
-            && self
-                .at
-                .as_ref()
-                .is_none_or(|place| place.holds(copy, names))
+            && self.at.as_ref().is_none_or(|place| place.holds(copy, names))
             && self.function.as_deref().is_none_or(is_in)
     }
 
@@ -57,17 +50,11 @@ impl Query {
     pub fn explain_no_match(&self, build: &Build) -> String {
         let nearest = self.at.as_ref().and_then(|place| {
             let line = place.line?;
-            let in_file = build
-                .fates
-                .iter()
-                .filter(|fate| place.is_file(&build.names[fate.file]));
+            let in_file = build.fates.iter().filter(|fate| place.is_file(&build.names[fate.file]));
             in_file.min_by_key(|fate| fate.line.abs_diff(line))
         });
         let hint = nearest.map_or_else(String::new, |fate| {
-            format!(
-                " The nearest is at {}:{}.",
-                &build.names[fate.file], fate.line
-            )
+            format!(" The nearest is at {}:{}.", &build.names[fate.file], fate.line)
         });
         format!(
             "no recorded call matches. A call has no record if clang made it direct by itself, \
@@ -98,11 +85,7 @@ impl From<&str> for Place {
                 Some((file, line)) => (file, Some(line), Some(last)),
             },
         };
-        Self {
-            file: significant_tail(file),
-            line,
-            column,
-        }
+        Self { file: significant_tail(file), line, column }
     }
 }
 

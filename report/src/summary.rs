@@ -77,9 +77,7 @@ impl Totals {
 impl<'a> Summary<'a> {
     pub fn new(build: &'a Build, sites: &[Site]) -> Self {
         let mut final_advice = final_advice(build, sites, "class", |fate| fate.final_class);
-        final_advice.extend(self::final_advice(build, sites, "method", |fate| {
-            fate.final_method
-        }));
+        final_advice.extend(self::final_advice(build, sites, "method", |fate| fate.final_method));
         final_advice.sort_by_key(|it| (Reverse((it.calls, it.heat)), it.kind, it.name));
         Self {
             totals: Totals::count(sites.iter().map(|site| site.status())),
@@ -93,15 +91,9 @@ impl<'a> Summary<'a> {
 fn outcomes<'a>(build: &'a Build, sites: &[Site]) -> Vec<Outcome<'a>> {
     let mut tally = BTreeMap::<_, usize>::new();
     for site in sites {
-        *tally
-            .entry((site.status(), site.lead().outcome))
-            .or_default() += 1;
+        *tally.entry((site.status(), site.lead().outcome)).or_default() += 1;
     }
-    let outcome = |((status, name), calls)| Outcome {
-        status,
-        name: &build.names[name],
-        calls,
-    };
+    let outcome = |((status, name), calls)| Outcome { status, name: &build.names[name], calls };
     let mut outcomes: Vec<_> = tally.into_iter().map(outcome).collect();
     outcomes.sort_by_key(|it| (!it.status.is_rewritten(), Reverse(it.calls), it.name));
     outcomes
@@ -116,21 +108,12 @@ fn final_advice<'a>(
     let mut advice = HashMap::new();
     for site in sites {
         let mut credited = Vec::new();
-        for copy in site
-            .copies
-            .iter()
-            .filter(|copy| copy.status != Status::Direct)
-        {
+        for copy in site.copies.iter().filter(|copy| copy.status != Status::Direct) {
             let name = &build.names[subject(copy)];
             if name.is_empty() {
                 continue;
             }
-            let entry = advice.entry(name).or_insert(FinalAdvice {
-                kind,
-                name,
-                calls: 0,
-                heat: 0,
-            });
+            let entry = advice.entry(name).or_insert(FinalAdvice { kind, name, calls: 0, heat: 0 });
             entry.heat = entry.heat.saturating_add(copy.heat);
             if !credited.contains(&name) {
                 credited.push(name);

@@ -42,9 +42,7 @@ fn optional(build: &Build, name: Name) -> Option<&str> {
 /// Clang reaches system headers by detours such as `/usr/bin/../lib/gcc/../../include`.
 fn shortened(file: &str) -> String {
     let has_detour = file.starts_with('/') && file.contains("/../");
-    let direct = has_detour
-        .then(|| std::fs::canonicalize(file).ok())
-        .flatten();
+    let direct = has_detour.then(|| std::fs::canonicalize(file).ok()).flatten();
     direct.map_or_else(|| file.to_owned(), |path| path.display().to_string())
 }
 
@@ -56,23 +54,13 @@ impl<'a> Call<'a> {
             status: lead.status,
             outcome: &build.names[lead.outcome],
             kind: optional(build, lead.kind).unwrap_or("call"),
-            static_type: site
-                .copies
-                .iter()
-                .find_map(|copy| optional(build, copy.static_type)),
+            static_type: site.copies.iter().find_map(|copy| optional(build, copy.static_type)),
             file: optional(build, located.file),
             line: located.line,
             column: located.column,
             heat: site.heat(),
-            counts: build
-                .counts
-                .as_ref()
-                .and_then(|counts| counts.get(&lead.site)),
-            copies: site
-                .copies
-                .iter()
-                .map(|copy| CallCopy::new(build, copy))
-                .collect(),
+            counts: build.counts.as_ref().and_then(|counts| counts.get(&lead.site)),
+            copies: site.copies.iter().map(|copy| CallCopy::new(build, copy)).collect(),
         }
     }
 
@@ -90,11 +78,7 @@ impl<'a> CallCopy<'a> {
             function: demangle(&build.names[fate.function]),
             status: fate.status,
             outcome: &build.names[fate.outcome],
-            stage: if build.origins[fate.origin as usize].from_link {
-                "link"
-            } else {
-                "compile"
-            },
+            stage: if build.origins[fate.origin as usize].from_link { "link" } else { "compile" },
             heat: fate.heat,
             targets: build.names[fate.targets].lines().collect(),
             advice: optional(build, fate.advice),

@@ -49,16 +49,11 @@ pub fn report(
     let row = |site: Site| {
         let call = Call::new(build, site);
         let record = &build.origins[site.located().origin as usize].path;
-        let source = call
-            .file
-            .and_then(|file| sources.line(record, file, call.line));
+        let source = call.file.and_then(|file| sources.line(record, file, call.line));
         Row { call, source }
     };
     let importance = |site: Site| {
-        let counts = build
-            .counts
-            .as_ref()
-            .and_then(|counts| counts.get(&site.number()));
+        let counts = build.counts.as_ref().and_then(|counts| counts.get(&site.number()));
         (counts.map_or(0, |counts| counts.misses), site.heat())
     };
     let rows = top(sites.iter().copied(), options.max_rows, importance);
@@ -84,12 +79,7 @@ impl Page<'_> {
     }
 
     fn bar_width(&self, outcome: &Outcome) -> f64 {
-        let longest = self
-            .summary
-            .outcomes
-            .iter()
-            .map(|outcome| outcome.calls)
-            .max();
+        let longest = self.summary.outcomes.iter().map(|outcome| outcome.calls).max();
         percent(outcome.calls as f64, longest.unwrap_or(0) as f64)
     }
 }

@@ -9,21 +9,13 @@ pub mod text;
 /// `1234567` as `1,234,567`.
 fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
-    let groups = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy);
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
 }
 
 /// `part` as a percentage of `whole`, which may be zero.
 fn percent(part: f64, whole: f64) -> f64 {
-    if whole == 0.0 {
-        0.0
-    } else {
-        100.0 * part / whole
-    }
+    if whole == 0.0 { 0.0 } else { 100.0 * part / whole }
 }
 
 /// The share of executions that a guard caught, in percent.

@@ -14,10 +14,7 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(roots: &'a [PathBuf]) -> Self {
-        Self {
-            roots,
-            files: HashMap::new(),
-        }
+        Self { roots, files: HashMap::new() }
     }
 
     /// Line `number` of `file`, as the record file at `record` names it.
@@ -28,14 +25,8 @@ impl<'a> Sources<'a> {
         let index = (number as usize).checked_sub(1)?;
         let record = std::path::absolute(record).ok()?;
         let roots = self.roots.iter().map(PathBuf::as_path);
-        for folder in roots
-            .chain(record.ancestors().skip(1))
-            .chain([Path::new(".")])
-        {
-            let lines = self
-                .files
-                .entry(folder.join(file))
-                .or_insert_with_key(|path| read(path));
+        for folder in roots.chain(record.ancestors().skip(1)).chain([Path::new(".")]) {
+            let lines = self.files.entry(folder.join(file)).or_insert_with_key(|path| read(path));
             if let Some(lines) = lines {
                 return lines.get(index).cloned();
             }
@@ -47,10 +38,5 @@ impl<'a> Sources<'a> {
 fn read(path: &Path) -> Option<Vec<String>> {
     let bytes = path.is_file().then(|| std::fs::read(path).ok())??;
     let excerpt = |line: &str| line.trim().chars().take(MAX_LINE_CHARS).collect();
-    Some(
-        String::from_utf8_lossy(&bytes)
-            .lines()
-            .map(excerpt)
-            .collect(),
-    )
+    Some(String::from_utf8_lossy(&bytes).lines().map(excerpt).collect())
 }

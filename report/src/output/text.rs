@@ -58,22 +58,13 @@ pub fn details(out: &mut impl Write, build: &Build, sites: &[Site]) -> Result<()
 }
 
 pub fn diff(out: &mut impl Write, build: &Build, diff: &Diff, limit: usize) -> Result<()> {
-    writeln!(
-        out,
-        "{:10}{:>10}{:>10}{:>10}",
-        "", "before", "after", "change"
-    )?;
+    writeln!(out, "{:10}{:>10}{:>10}{:>10}", "", "before", "after", "change")?;
     for status in Status::BEST_FIRST {
         let (before, after) = (diff.before.of(status), diff.after.of(status));
         let change = after as i64 - before as i64;
         writeln!(out, "{status:10}{before:>10}{after:>10}{change:>+10}")?;
     }
-    writeln!(
-        out,
-        "Calls added: {}, removed: {}",
-        grouped(diff.added),
-        grouped(diff.removed)
-    )?;
+    writeln!(out, "Calls added: {}, removed: {}", grouped(diff.added), grouped(diff.removed))?;
     for alike in diff.changes.chunk_by(|a, b| a.change == b.change) {
         let title = match alike[0].change {
             Change::Worse => "Calls that are less direct",
@@ -101,11 +92,7 @@ fn totals(out: &mut impl Write, summary: &Summary) -> Result<()> {
         }
         let share = percent(calls as f64, totals.calls as f64);
         writeln!(out, "  {status:24}{:>10} {share:5.1}%", grouped(calls))?;
-        for outcome in summary
-            .outcomes
-            .iter()
-            .filter(|outcome| outcome.status == status)
-        {
+        for outcome in summary.outcomes.iter().filter(|outcome| outcome.status == status) {
             say!(out, "    {:22}{:>10}", outcome.name, grouped(outcome.calls))?;
         }
     }
@@ -118,18 +105,8 @@ fn remaining_calls(
     sites: &[Site],
     limit: usize,
 ) -> Result<()> {
-    let remaining = || {
-        sites
-            .iter()
-            .copied()
-            .filter(|site| site.status() == Status::Indirect)
-    };
-    heading(
-        out,
-        "Hottest calls that are still indirect",
-        remaining().count(),
-        limit,
-    )?;
+    let remaining = || sites.iter().copied().filter(|site| site.status() == Status::Indirect);
+    heading(out, "Hottest calls that are still indirect", remaining().count(), limit)?;
     for site in top(remaining(), limit, |site| site.heat()) {
         call(out, &Call::new(build, site), 1)?;
     }
@@ -145,12 +122,7 @@ fn final_advice(out: &mut impl Write, summary: &Summary, limit: usize) -> Result
     writeln!(out, "{:>8} {:>14}", "calls", "heat")?;
     for advice in summary.final_advice.iter().take(limit) {
         let (calls, heat) = (grouped(advice.calls), grouped(advice.heat));
-        say!(
-            out,
-            "{calls:>8} {heat:>14}  {} {}",
-            advice.kind,
-            advice.name
-        )?;
+        say!(out, "{calls:>8} {heat:>14}  {} {}", advice.kind, advice.name)?;
     }
     Ok(())
 }
@@ -165,28 +137,12 @@ fn measured(
     let (Some(counts), Some(total)) = (&build.counts, summary.measured) else {
         return Ok(());
     };
-    writeln!(
-        out,
-        "\nMeasured: {}",
-        hits_and_misses(total.hits, total.misses)
-    )?;
+    writeln!(out, "\nMeasured: {}", hits_and_misses(total.hits, total.misses))?;
     let executions = |site: Site| {
-        counts
-            .get(&site.number())
-            .map_or((0, 0), |counts| (counts.misses, counts.total_hits()))
+        counts.get(&site.number()).map_or((0, 0), |counts| (counts.misses, counts.total_hits()))
     };
-    let ran = || {
-        sites
-            .iter()
-            .copied()
-            .filter(|&site| executions(site) != (0, 0))
-    };
-    heading(
-        out,
-        "Counted calls, most misses first",
-        ran().count(),
-        limit,
-    )?;
+    let ran = || sites.iter().copied().filter(|&site| executions(site) != (0, 0));
+    heading(out, "Counted calls, most misses first", ran().count(), limit)?;
     for site in top(ran(), limit, executions) {
         call(out, &Call::new(build, site), 1)?;
     }
@@ -197,51 +153,28 @@ fn heading(out: &mut impl Write, title: &str, entries: usize, limit: usize) -> R
     match entries {
         0 => Ok(()),
         _ if entries <= limit => writeln!(out, "\n{title}"),
-        _ => writeln!(
-            out,
-            "\n{title} ({limit} of {}; --top shows more)",
-            grouped(entries)
-        ),
+        _ => writeln!(out, "\n{title} ({limit} of {}; --top shows more)", grouped(entries)),
     }
 }
 
 fn hits_and_misses(hits: u64, misses: u64) -> String {
     let rate = hit_rate(hits, misses);
-    format!(
-        "hits {}, misses {} ({rate:.1}% hit)",
-        grouped(hits),
-        grouped(misses)
-    )
+    format!("hits {}, misses {} ({rate:.1}% hit)", grouped(hits), grouped(misses))
 }
 
 fn call(out: &mut impl Write, call: &Call, max_copies: usize) -> Result<()> {
-    let on = call
-        .static_type
-        .map_or_else(String::new, |class| format!(" on {class}"));
+    let on = call.static_type.map_or_else(String::new, |class| format!(" on {class}"));
     let (location, heat) = (call.location(), grouped(call.heat));
-    say!(
-        out,
-        "{location}: {}{on} (heat {heat}, site {})",
-        call.kind,
-        call.site
-    )?;
+    say!(out, "{location}: {}{on} (heat {heat}, site {})", call.kind, call.site)?;
     for shown in call.copies.iter().take(max_copies) {
         copy(out, shown)?;
     }
     if call.copies.len() > max_copies {
         let others = call.copies.len() - max_copies;
-        writeln!(
-            out,
-            "    other copies: {others}, shown by --site {}",
-            call.site
-        )?;
+        writeln!(out, "    other copies: {others}, shown by --site {}", call.site)?;
     }
     if let Some(counts) = call.counts {
-        writeln!(
-            out,
-            "    {}",
-            hits_and_misses(counts.total_hits(), counts.misses)
-        )?;
+        writeln!(out, "    {}", hits_and_misses(counts.total_hits(), counts.misses))?;
         for (target, &hits) in &counts.hits {
             say!(out, "      {} to {target}", grouped(hits))?;
         }
@@ -250,24 +183,14 @@ fn call(out: &mut impl Write, call: &Call, max_copies: usize) -> Result<()> {
 }
 
 fn copy(out: &mut impl Write, copy: &CallCopy) -> Result<()> {
-    say!(
-        out,
-        "    {} ({}) in {}",
-        copy.status,
-        copy.outcome,
-        copy.function
-    )?;
+    say!(out, "    {} ({}) in {}", copy.status, copy.outcome, copy.function)?;
     for target in &copy.targets {
         say!(out, "      calls {target}")?;
     }
     if let Some(advice) = copy.advice {
         say!(out, "      {advice}")?;
     }
-    let finals: Vec<_> = copy
-        .final_class
-        .into_iter()
-        .chain(copy.final_method)
-        .collect();
+    let finals: Vec<_> = copy.final_class.into_iter().chain(copy.final_method).collect();
     if !finals.is_empty() {
         say!(out, "      direct if final: {}", finals.join(", or "))?;
     }

@@ -55,8 +55,7 @@ pub fn record_files(roots: &[PathBuf], problems: &mut Vec<String>) -> Result<Vec
     let mut seen = HashSet::new();
     let mut bitstream = None;
     for root in roots {
-        root.metadata()
-            .with_context(|| format!("cannot read {}", root.display()))?;
+        root.metadata().with_context(|| format!("cannot read {}", root.display()))?;
         for entry in WalkDir::new(root).sort_by_file_name() {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -75,12 +74,7 @@ pub fn record_files(roots: &[PathBuf], problems: &mut Vec<String>) -> Result<Vec
                 && seen.insert(entry.path().canonicalize()?)
             {
                 let path = entry.into_path();
-                files.push(RecordFile {
-                    path,
-                    size,
-                    writer,
-                    must_hold_records,
-                });
+                files.push(RecordFile { path, size, writer, must_hold_records });
             }
         }
     }

@@ -46,14 +46,9 @@ pub fn load(roots: &[PathBuf]) -> Result<Build> {
             "no usable records in {roots}:\n{}",
             build.problems.join("\n")
         );
-        ensure!(
-            found_records,
-            "no optimization records in {roots}: {HOW_TO_RECORD}"
-        );
+        ensure!(found_records, "no optimization records in {roots}: {HOW_TO_RECORD}");
     }
-    build
-        .problems
-        .extend(missing_records(&build).map(String::from));
+    build.problems.extend(missing_records(&build).map(String::from));
     Ok(build)
 }
 
@@ -78,9 +73,7 @@ fn missing_records(build: &Build) -> Option<&'static str> {
 fn progress_bar(bytes: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("reading records {wide_bar} {bytes}/{total_bytes}")
         .expect("the template is valid");
-    ProgressBar::new(bytes)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(bytes).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 struct Unparsed {
@@ -118,11 +111,7 @@ impl Loader {
                 }
                 Piece::Stray { .. } if !file.must_hold_records && !splitter.saw_a_record() => break,
                 Piece::Stray { line } => {
-                    self.damage(
-                        origin,
-                        line,
-                        "is not an optimization record in UTF-8 YAML".into(),
-                    );
+                    self.damage(origin, line, "is not an optimization record in UTF-8 YAML".into());
                 }
                 Piece::Truncated { line } => {
                     self.damage(origin, line, "is truncated: this record has no end".into());
@@ -162,11 +151,7 @@ impl Loader {
     fn store(&mut self, origin: u32, remark: &Remark) {
         let Some((site, status)) = remark.call else {
             let note = self.build.notes.entry(remark.name.to_string());
-            note.or_insert_with(|| Note {
-                message: remark.message(),
-                count: 0,
-            })
-            .count += 1;
+            note.or_insert_with(|| Note { message: remark.message(), count: 0 }).count += 1;
             return;
         };
         let names = &mut self.build.names;
@@ -190,25 +175,14 @@ impl Loader {
     }
 
     fn damage(&mut self, origin: u32, line: u64, what: String) {
-        self.damage
-            .entry(origin)
-            .or_insert(Damage {
-                line,
-                what,
-                places: 0,
-            })
-            .places += 1;
+        self.damage.entry(origin).or_insert(Damage { line, what, places: 0 }).places += 1;
     }
 
     fn finish(self, files: Vec<RecordFile>) -> Build {
         let mut build = self.build;
         for (origin, Damage { line, what, places }) in self.damage {
             let path = files[origin as usize].path.display();
-            let line = if line == 0 {
-                String::new()
-            } else {
-                format!(" (line {line})")
-            };
+            let line = if line == 0 { String::new() } else { format!(" (line {line})") };
             let more = match places - 1 {
                 0 => String::new(),
                 more => format!(", and {more} more"),

@@ -91,9 +91,7 @@ impl<R: BufRead> Splitter<R> {
             State::Skipping if content == b"..." => self.state = State::Between,
             State::Between if !content.is_empty() && !content.starts_with(b"#") => {
                 self.state = State::Stray;
-                return Some(Piece::Stray {
-                    line: self.line_number,
-                });
+                return Some(Piece::Stray { line: self.line_number });
             }
             State::Between | State::Skipping | State::Stray => {}
         }

@@ -3,10 +3,7 @@ use std::process::Command;
 
 fn bisect(folder: &Folder, options: &[&str], test: &str) -> Run {
     let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/bisect"));
-    command
-        .current_dir(folder.path())
-        .args(["--report", REPORT])
-        .args(options);
+    command.current_dir(folder.path()).args(["--report", REPORT]).args(options);
     Run::of(command.args(["--", "sh", "-c", test]))
 }
 
@@ -15,9 +12,7 @@ fn fails_from(site: u32) -> String {
 }
 
 fn recorded_build() -> Folder {
-    let mut records: Vec<_> = (1..=15)
-        .map(|index| passed(index * 1000, "Guard"))
-        .collect();
+    let mut records: Vec<_> = (1..=15).map(|index| passed(index * 1000, "Guard")).collect();
     records.extend((1..200).map(|site| missed(site, "Cold")));
     Folder::of(&records)
 }
@@ -49,19 +44,9 @@ fn stale_or_missing_records_do_not_mislead() {
 
 #[test]
 fn says_when_no_rewrite_is_to_blame() {
-    let run = bisect(
-        &Folder::new(),
-        &[],
-        "echo \"$DEVIRT_CFLAGS|$DEVIRT_LDFLAGS\"; false",
-    )
-    .expect(1);
+    let run =
+        bisect(&Folder::new(), &[], "echo \"$DEVIRT_CFLAGS|$DEVIRT_LDFLAGS\"; false").expect(1);
     assert_says(&run.out, &["fails with no rewrites"]);
-    assert_says(
-        &run.err,
-        &["-mllvm -devirt-limit=0|-Wl,-mllvm,-devirt-limit=0"],
-    );
-    assert_says(
-        &bisect(&Folder::new(), &[], "true").expect(1).out,
-        &["passes with all rewrites"],
-    );
+    assert_says(&run.err, &["-mllvm -devirt-limit=0|-Wl,-mllvm,-devirt-limit=0"]);
+    assert_says(&bisect(&Folder::new(), &[], "true").expect(1).out, &["passes with all rewrites"]);
 }

@@ -8,47 +8,32 @@ const OTHER_PASS: &str = "--- !Passed\nPass:            inline\nName: [not parse
 fn an_empty_folder_names_the_flag() {
     let build = Folder::new();
     build.write("ci.yaml", "jobs: []\n");
-    assert_says(
-        &build.report(&[]).expect(2).err,
-        &["-fsave-optimization-record"],
-    );
+    assert_says(&build.report(&[]).expect(2).err, &["-fsave-optimization-record"]);
 }
 
 #[test]
 fn a_missing_folder_is_named() {
-    assert_says(
-        &Folder::new().report(&["no-such"]).expect(2).err,
-        &["cannot read no-such"],
-    );
+    assert_says(&Folder::new().report(&["no-such"]).expect(2).err, &["cannot read no-such"]);
 }
 
 #[test]
 fn bitstream_records_name_the_format_to_use() {
     let build = Folder::new();
     build.write("a.opt.bitstream", "RMRK");
-    assert_says(
-        &build.report(&[]).expect(2).err,
-        &["a.opt.bitstream", "record=yaml"],
-    );
+    assert_says(&build.report(&[]).expect(2).err, &["a.opt.bitstream", "record=yaml"]);
 }
 
 #[test]
 fn a_build_without_the_plugin_is_noticed() {
     let build = Folder::new();
     build.write("a.opt.yaml", OTHER_PASS);
-    assert_says(
-        &build.report(&[]).expect(0).err,
-        &["not built with the plugin"],
-    );
+    assert_says(&build.report(&[]).expect(0).err, &["not built with the plugin"]);
 }
 
 #[test]
 fn other_passes_and_other_files_are_skipped_silently() {
     let build = Folder::new();
-    build.write(
-        "a.opt.yaml",
-        format!("{OTHER_PASS}{}{OTHER_PASS}", passed(1, "Guard")),
-    );
+    build.write("a.opt.yaml", format!("{OTHER_PASS}{}{OTHER_PASS}", passed(1, "Guard")));
     build.write("empty.opt.yaml", "");
     build.write("ci.yaml", "---\njobs: []\n");
     let report = build.json(&[]);
@@ -61,19 +46,10 @@ fn damage_is_named_and_the_rest_counts() {
     let build = Folder::of(&[missed(1, "Cold")]);
     let cut = &missed(3, "Cold").to_string()[..70];
     build.write("cut.opt.yaml", format!("{}{cut}", missed(2, "Cold")));
-    build.records(
-        "odd.opt.yaml",
-        &[missed(4, "Cold").with("Heat", "hot"), missed(5, "Cold")],
-    );
+    build.records("odd.opt.yaml", &[missed(4, "Cold").with("Heat", "hot"), missed(5, "Cold")]);
     assert_says(
         &build.report(&[]).expect(0).err,
-        &[
-            "cut.opt.yaml is truncated",
-            "line 13",
-            "odd.opt.yaml",
-            "Heat `hot`",
-            "line 1",
-        ],
+        &["cut.opt.yaml is truncated", "line 13", "odd.opt.yaml", "Heat `hot`", "line 1"],
     );
     assert_eq!(column(&build.json(&[])["calls"], "site"), json!([1, 2, 5]));
 }
@@ -85,8 +61,7 @@ fn resaved_files_give_the_same_report() {
     let expected = Folder::of(&records).json(&[]);
     for variant in [
         text.replace('\n', "\r\n"),
-        text.replace('\n', " # a comment\n")
-            .replace("... # a comment", "..."),
+        text.replace('\n', " # a comment\n").replace("... # a comment", "..."),
         text.replace('\n', "  \n\n"),
         format!("\u{feff}{}", text.trim_end()),
     ] {
@@ -102,10 +77,7 @@ fn remarks_about_no_call_become_notes() {
     let note =
         "--- !Analysis\nPass: devirt\nName: GaveUp\nArgs:\n  - String: 'after '\n  - N: '9'\n...\n";
     build.write("b.opt.yaml", note.repeat(2));
-    assert_says(
-        &build.report(&[]).expect(0).out,
-        &["Calls: 1", "GaveUp (2): after 9"],
-    );
+    assert_says(&build.report(&[]).expect(0).out, &["Calls: 1", "GaveUp (2): after 9"]);
 }
 
 /// Has LLVM itself write a record, whose pass and arguments are then made ours.
@@ -115,23 +87,11 @@ fn file_names_survive_llvms_quoting() {
     let long = format!("{}/wrapped.c", "folder".repeat(20));
     for file in ["a,b c.c", "it's: #é.c", "true", &long] {
         let build = Folder::new();
-        build.write(
-            file,
-            "static int f(void) { return 1; }\nint g(void) { return f(); }\n",
-        );
-        let flags = [
-            "-O2",
-            "-c",
-            "-oa.o",
-            "-foptimization-record-passes=^inline$",
-            "-xc",
-            file,
-        ];
+        build.write(file, "static int f(void) { return 1; }\nint g(void) { return f(); }\n");
+        let flags = ["-O2", "-c", "-oa.o", "-foptimization-record-passes=^inline$", "-xc", file];
         Run::of(Command::new(&clang).current_dir(build.path()).args(flags)).expect(0);
         let written = std::fs::read_to_string(build.path().join("a.opt.yaml")).unwrap();
-        let ours = written
-            .replace(" inline\n", " devirt\n")
-            .replace("Args:", "Args:\n  - Site: 7");
+        let ours = written.replace(" inline\n", " devirt\n").replace("Args:", "Args:\n  - Site: 7");
         build.write("a.opt.yaml", ours);
         let call = &build.json(&[])["calls"][0];
         assert_eq!((&call["file"], &call["line"]), (&json!(file), &json!(2)));

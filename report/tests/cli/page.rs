@@ -9,9 +9,7 @@ const HOSTILE: &str = r#"operator<"'></script><img src=x onerror="window.ran=1">
 
 /// Writes the page, runs `script` after the page's own, and returns what it returns.
 fn in_browser(build: &Folder, options: &[&str], script: &str) -> Value {
-    build
-        .report(&[&["--html", "page.html"], options].concat())
-        .expect(0);
+    build.report(&[&["--html", "page.html"], options].concat()).expect(0);
     let page = std::fs::read_to_string(build.path().join("page.html")).unwrap();
     let driver = include_str!("driver.js").replace("/* script */", script);
     let driven = build.write("driven.html", format!("{page}<script>{driver}</script>"));
@@ -27,38 +25,22 @@ fn in_browser(build: &Folder, options: &[&str], script: &str) -> Value {
         "--disable-sync",
         "--dump-dom",
     ]);
-    chromium.arg(format!(
-        "--user-data-dir={}",
-        build.path().join("profile").display()
-    ));
+    chromium.arg(format!("--user-data-dir={}", build.path().join("profile").display()));
     let running_as_root = driven.metadata().unwrap().uid() == 0;
     if running_as_root {
         chromium.arg("--no-sandbox");
     }
     let dom = Run::of(chromium.arg(driven)).expect(0).out;
-    let result = dom
-        .split_once("<xmp>")
-        .and_then(|(_, rest)| rest.split_once("</xmp>"));
-    serde_json::from_str(
-        result
-            .unwrap_or_else(|| panic!("the script failed:\n{dom}"))
-            .0,
-    )
-    .unwrap()
+    let result = dom.split_once("<xmp>").and_then(|(_, rest)| rest.split_once("</xmp>"));
+    serde_json::from_str(result.unwrap_or_else(|| panic!("the script failed:\n{dom}")).0).unwrap()
 }
 
 #[test]
 fn the_table_sorts_and_filters() {
     let build = Folder::of(&[
-        missed(9, "Cold")
-            .with("Heat", 9)
-            .with("StaticType", "Shape"),
-        passed(10, "Guard")
-            .with("Heat", 1000)
-            .with("StaticType", "Node"),
-        missed(11, "Budget")
-            .with("Heat", 80)
-            .with("StaticType", "Shape"),
+        missed(9, "Cold").with("Heat", 9).with("StaticType", "Shape"),
+        passed(10, "Guard").with("Heat", 1000).with("StaticType", "Node"),
+        missed(11, "Budget").with("Heat", 80).with("StaticType", "Shape"),
     ]);
     let script = r##"
         const seen = { first: visibleSites() };
@@ -84,13 +66,7 @@ fn the_table_sorts_and_filters() {
 #[test]
 fn hostile_names_stay_text() {
     let mut record = missed(1, HOSTILE).at(HOSTILE, 1).within(HOSTILE);
-    for key in [
-        "StaticType",
-        "Target",
-        "Advice",
-        "FinalClass",
-        "FinalMethod",
-    ] {
+    for key in ["StaticType", "Target", "Advice", "FinalClass", "FinalMethod"] {
         record = record.with(key, HOSTILE);
     }
     let build = Folder::of(&[record]);
@@ -109,25 +85,17 @@ fn hostile_names_stay_text() {
     "##;
     let expected =
         json!({"ran": false, "foreign": 0, "scripts": 2, "code": vec![HOSTILE; 9], "visible": [1]});
-    assert_eq!(
-        in_browser(&build, &["--counts", "counts"], script),
-        expected
-    );
+    assert_eq!(in_browser(&build, &["--counts", "counts"], script), expected);
 }
 
 #[test]
 fn source_lines_come_from_above_the_records_or_from_a_given_root() {
     let build = Folder::new();
-    let records = [
-        missed(1, "Cold").at("../src/a.cpp", 2),
-        missed(2, "Cold").at("b.cpp", 1),
-    ];
+    let records = [missed(1, "Cold").at("../src/a.cpp", 2), missed(2, "Cold").at("b.cpp", 1)];
     build.records("out/objects/a.opt.yaml", &records);
     build.write("src/a.cpp", b"// caf\xe9\r\n  first();\r\n");
     build.write("elsewhere/b.cpp", "second();");
-    build
-        .report(&["--html", "page.html", "--source-root", "elsewhere"])
-        .expect(0);
+    build.report(&["--html", "page.html", "--source-root", "elsewhere"]).expect(0);
     let page = std::fs::read_to_string(build.path().join("page.html")).unwrap();
     assert_says(&page, &[">first();<", ">second();<"]);
 }

@@ -4,16 +4,9 @@ use serde_json::json;
 fn build() -> Folder {
     Folder::of(&[
         passed(1, "SingleImplementation").with("Target", "Only::run()"),
-        passed(2, "Guard")
-            .with("Target", "Circle::area()")
-            .with("FinalClass", "Circle"),
-        missed(3, "Cold")
-            .with("Heat", 2)
-            .with("FinalClass", "Circle")
-            .within("_ZN2ui5paintEv"),
-        missed(3, "Cold")
-            .with("Heat", 1)
-            .with("FinalClass", "Circle"),
+        passed(2, "Guard").with("Target", "Circle::area()").with("FinalClass", "Circle"),
+        missed(3, "Cold").with("Heat", 2).with("FinalClass", "Circle").within("_ZN2ui5paintEv"),
+        missed(3, "Cold").with("Heat", 1).with("FinalClass", "Circle"),
         missed(4, "ReasonOfTomorrow")
             .with("Heat", 9000)
             .with("StaticType", "Shape<int>")
@@ -55,14 +48,8 @@ fn queries_select_calls() {
     assert_eq!(sites(&["--at", "/home/src/a.cpp"]), json!([1, 2, 3, 4]));
     assert_eq!(sites(&["--function", "ui::paint"]), json!([3]));
     assert_eq!(sites(&["--site", "4"]), json!([4]));
-    assert_says(
-        &build.report(&["--site", "3"]).out,
-        &["in ui::paint()", "in draw()"],
-    );
-    assert_says(
-        &build.report(&["--at", "a.cpp:9"]).expect(1).err,
-        &["nearest is at src/a.cpp:4"],
-    );
+    assert_says(&build.report(&["--site", "3"]).out, &["in ui::paint()", "in draw()"]);
+    assert_says(&build.report(&["--at", "a.cpp:9"]).expect(1).err, &["nearest is at src/a.cpp:4"]);
 }
 
 #[test]
@@ -71,19 +58,9 @@ fn counts_add_up_and_strangers_are_noticed() {
     let block = "devirt-counts 1\n2\thit\t45\tCircle::area()\n2\tmiss\t5\t\n99\tmiss\t7\t\n";
     build.write("devirt.counts", block.repeat(2));
     let run = build.report(&["--counts", "devirt.counts"]).expect(0);
-    assert_says(
-        &run.out,
-        &[
-            "hits 90, misses 10 (90.0% hit)",
-            "a.cpp:2",
-            "90 to Circle::area()",
-        ],
-    );
+    assert_says(&run.out, &["hits 90, misses 10 (90.0% hit)", "a.cpp:2", "90 to Circle::area()"]);
     assert_says(&run.err, &["1 of 2 counted sites are not in the records"]);
-    assert_says(
-        &build.report(&["--counts", "a.opt.yaml"]).expect(2).err,
-        &["a.opt.yaml: line 1"],
-    );
+    assert_says(&build.report(&["--counts", "a.opt.yaml"]).expect(2).err, &["a.opt.yaml: line 1"]);
 }
 
 #[test]

@@ -31,10 +31,7 @@ pub fn missed(site: u32, name: &str) -> Record {
 }
 
 pub fn passed(site: u32, name: &str) -> Record {
-    Record {
-        tag: "Passed",
-        ..missed(site, name)
-    }
+    Record { tag: "Passed", ..missed(site, name) }
 }
 
 impl Record {
@@ -44,18 +41,11 @@ impl Record {
     }
 
     pub fn within(self, function: &str) -> Self {
-        Self {
-            function: function.into(),
-            ..self
-        }
+        Self { function: function.into(), ..self }
     }
 
     pub fn at(self, file: &str, line: u32) -> Self {
-        Self {
-            file: file.into(),
-            line,
-            ..self
-        }
+        Self { file: file.into(), line, ..self }
     }
 }
 
@@ -101,19 +91,11 @@ impl Folder {
     }
 
     pub fn records(&self, name: &str, records: &[Record]) {
-        self.write(
-            name,
-            records.iter().map(Record::to_string).collect::<String>(),
-        );
+        self.write(name, records.iter().map(Record::to_string).collect::<String>());
     }
 
     pub fn report(&self, options: &[&str]) -> Run {
-        Run::of(
-            Command::new(REPORT)
-                .current_dir(self.path())
-                .arg(self.path())
-                .args(options),
-        )
+        Run::of(Command::new(REPORT).current_dir(self.path()).arg(self.path()).args(options))
     }
 
     pub fn json(&self, options: &[&str]) -> Value {
@@ -146,22 +128,16 @@ impl Run {
 
 /// One field of each object in a list.
 pub fn column(list: &Value, field: &str) -> Value {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[field].clone())
-        .collect()
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
 /// Asserts that `text` has these pieces, in this order.
 #[track_caller]
 pub fn assert_says(text: &str, pieces: &[&str]) {
-    pieces
-        .iter()
-        .fold(text, |rest, piece| match rest.split_once(piece) {
-            Some((_, after)) => after,
-            None => panic!("no `{piece}` at its place in:\n{text}"),
-        });
+    pieces.iter().fold(text, |rest, piece| match rest.split_once(piece) {
+        Some((_, after)) => after,
+        None => panic!("no `{piece}` at its place in:\n{text}"),
+    });
 }
 
 /// The first of these programs that is on `PATH`.

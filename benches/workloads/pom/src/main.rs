@@ -25,10 +25,7 @@ impl Json {
 }
 
 fn blanks<'a>() -> Parser<'a, u8, ()> {
-    is_a(|byte: u8| byte.is_ascii_whitespace())
-        .discard()
-        .repeat(0..)
-        .discard()
+    is_a(|byte: u8| byte.is_ascii_whitespace()).discard().repeat(0..).discard()
 }
 
 fn token<'a>(byte: u8) -> Parser<'a, u8, u8> {
@@ -38,10 +35,7 @@ fn token<'a>(byte: u8) -> Parser<'a, u8, u8> {
 fn number<'a>() -> Parser<'a, u8, f64> {
     let digits = || is_a(|byte: u8| byte.is_ascii_digit()).discard().repeat(1..);
     let literal = sym(b'-').opt() + digits() + (sym(b'.') + digits()).opt();
-    literal
-        .collect()
-        .convert(std::str::from_utf8)
-        .convert(str::parse)
+    literal.collect().convert(std::str::from_utf8).convert(str::parse)
 }
 
 fn text<'a>() -> Parser<'a, u8, Vec<u8>> {
@@ -81,11 +75,6 @@ fn main() {
     let records: Vec<String> = (0..100).map(record).collect();
     let document = format!("[{}]", records.join(",\n"));
     let parser = value() - end();
-    let parse = |_| {
-        parser
-            .parse(document.as_bytes())
-            .expect("the document is valid")
-            .weight()
-    };
+    let parse = |_| parser.parse(document.as_bytes()).expect("the document is valid").weight();
     println!("{}", (0..passes).map(parse).sum::<f64>());
 }

@@ -69,9 +69,7 @@ pub fn remark(record: &str) -> Result<Remark<'_>> {
 
 fn number<T: FromStr>(key: &str, text: &str) -> Result<T> {
     ensure!(!text.is_empty(), "it has no {key}");
-    text.parse()
-        .ok()
-        .with_context(|| format!("its {key} `{text}` is not a valid number"))
+    text.parse().ok().with_context(|| format!("its {key} `{text}` is not a valid number"))
 }
 
 #[cfg(test)]
@@ -101,10 +99,7 @@ Args:
     fn reads_wrapped_quoted_and_block_values() {
         let remark = remark(RECORD).unwrap();
         assert_eq!(remark.call, Some((u32::MAX, Status::Guarded)));
-        assert_eq!(
-            (&*remark.file, remark.line, remark.column),
-            ("it's\t.h", 5, 61)
-        );
+        assert_eq!((&*remark.file, remark.line, remark.column), ("it's\t.h", 5, 61));
         let targets: Vec<_> = remark.all("Target").collect();
         assert_eq!(targets, ["A::operator<(A const&)", "two\nlines\n"]);
         assert_eq!(remark.heat, 12);
@@ -113,10 +108,7 @@ Args:
     #[test]
     fn names_a_bad_site() {
         let error = remark(&RECORD.replace("4294967295", "4294967296")).unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            "its Site `4294967296` is not a valid number"
-        );
+        assert_eq!(error.to_string(), "its Site `4294967296` is not a valid number");
     }
 
     proptest! {

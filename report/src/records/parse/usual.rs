@@ -82,11 +82,7 @@ impl<'a> Cursor<'a> {
             self.expect("'")?;
         }
         let text = &start[1..start.len() - self.0.len() - 1];
-        Some(if text.contains('\'') {
-            text.replace("''", "'").into()
-        } else {
-            text.into()
-        })
+        Some(if text.contains('\'') { text.replace("''", "'").into() } else { text.into() })
     }
 
     /// LLVM wraps a long location after a comma.

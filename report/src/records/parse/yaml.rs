@@ -13,10 +13,7 @@ pub fn read(record: &str) -> Result<Remark<'_>> {
             _ => bail!("it is not a remark"),
         }
     };
-    let mut remark = Remark {
-        tag: tag.suffix.clone().into(),
-        ..Remark::default()
-    };
+    let mut remark = Remark { tag: tag.suffix.clone().into(), ..Remark::default() };
     while let Some(key) = events.key()? {
         match key.as_ref() {
             "Name" => remark.name = events.scalar()?,
@@ -30,10 +27,7 @@ pub fn read(record: &str) -> Result<Remark<'_>> {
 }
 
 fn read_location<'a>(events: &mut Events<'a>, remark: &mut Remark<'a>) -> Result<()> {
-    ensure!(
-        matches!(events.next()?, Event::MappingStart(..)),
-        "its DebugLoc is not a mapping"
-    );
+    ensure!(matches!(events.next()?, Event::MappingStart(..)), "its DebugLoc is not a mapping");
     while let Some(key) = events.key()? {
         let value = events.scalar()?;
         match key.as_ref() {
@@ -47,10 +41,7 @@ fn read_location<'a>(events: &mut Events<'a>, remark: &mut Remark<'a>) -> Result
 }
 
 fn read_args<'a>(events: &mut Events<'a>, remark: &mut Remark<'a>) -> Result<()> {
-    ensure!(
-        matches!(events.next()?, Event::SequenceStart(..)),
-        "its Args are not a list"
-    );
+    ensure!(matches!(events.next()?, Event::SequenceStart(..)), "its Args are not a list");
     loop {
         match events.next()? {
             Event::SequenceEnd => return Ok(()),

@@ -1,0 +1,196 @@
+//! How values pass between functions.
+
+use super::graph::{Graph, Job};
+use super::objects::address_point;
+use super::solver::{Event, Node, Precision, Rule, Watcher};
+use crate::analysis::names;
+use crate::analysis::tables::{Family, Tables};
+use crate::ir::{Address, Call, Function, Kind};
+
+/// Helpers up to these lengths get a private copy for each call. Without that, every vector of one
+/// element type would share the buffer of the function that grows it.
+const MAX_ACCESSOR_LENGTH: usize = 24;
+const MAX_ALLOCATOR_LENGTH: usize = 200;
+const MAX_COPY_DEPTH: u8 = 3;
+
+pub struct Outline {
+    pub length: usize,
+    /// Whether it is worth analysing apart for each call.
+    pub is_helper: bool,
+    /// Whether it gives its first parameter a vptr.
+    pub is_constructor: bool,
+}
+
+impl Outline {
+    pub fn of(function: Function, tables: &Tables) -> Outline {
+        let (module, first) = (function.module(), function.parameters().next());
+        let (mut length, mut allocates, mut dispatches, mut sets_vptr) = (0, false, false, false);
+        for inst in function.instructions() {
+            length += 1;
+            if let Some(call) = inst.as_call() {
+                dispatches |= crate::analysis::site::Dispatch::of(module, call).is_some();
+                allocates |= call.ty().is_pointer() && call.result_has_attribute("noalias");
+            } else if inst.kind() == Kind::Store && Some(inst.operand(1)) == first {
+                sets_vptr |= address_point(inst.operand(0), tables, module).is_some();
+            }
+        }
+        let limit = if allocates { MAX_ALLOCATOR_LENGTH } else { MAX_ACCESSOR_LENGTH };
+        Outline {
+            length,
+            is_helper: !dispatches && length <= limit,
+            is_constructor: sets_vptr && !names::is_destructor(function),
+        }
+    }
+}
+
+/// The nodes of a function's result and parameters, which are consecutive.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub result: Node,
+    arity: usize,
+}
+
+impl Signature {
+    pub fn parameters(self) -> impl Iterator<Item = Node> {
+        (1..=self.arity).map(move |position| self.result + position)
+    }
+}
+
+/// The caller's side of a call. A `None` carries no pointer.
+#[derive(Clone)]
+pub struct Actuals {
+    pub arguments: Vec<Option<Node>>,
+    pub result: Option<Node>,
+}
+
+#[derive(Clone)]
+pub enum Watch {
+    /// Watches the callee of an indirect call.
+    Called { call: Call, actuals: Actuals, family: Option<Family> },
+    /// Watches the address of a vptr store.
+    Constructed { instances: Node, offset: i32 },
+}
+
+impl Graph<'_> {
+    fn new_signature(&mut self, arity: usize) -> Signature {
+        let result = self.solver.node();
+        for _ in 0..arity {
+            self.solver.node();
+        }
+        Signature { result, arity }
+    }
+
+    /// The signature that all calls without a private copy share.
+    pub fn signature(&mut self, function: Function) -> Signature {
+        if let Some(&signature) = self.signatures.get(&function) {
+            return signature;
+        }
+        let signature = self.new_signature(function.parameters().count());
+        self.signatures.insert(function, signature);
+        if function.is_declaration() {
+            self.solver.degrade(signature.result, Precision::Open);
+            return signature;
+        }
+        if function.is_exported() {
+            signature
+                .parameters()
+                .for_each(|parameter| self.solver.degrade(parameter, Precision::Open));
+        }
+        self.jobs.push(Job::Body(function, signature));
+        signature
+    }
+
+    fn bind(&mut self, actuals: &Actuals, signature: Signature) {
+        for (argument, parameter) in actuals.arguments.iter().zip(signature.parameters()) {
+            argument.inspect(|&argument| self.solver.copy(argument, parameter));
+        }
+        actuals.result.inspect(|&result| self.solver.copy(signature.result, result));
+    }
+
+    /// Connects a call that is made `depth` private copies deep.
+    pub fn call_directly(&mut self, callee: Function, actuals: &Actuals, depth: u8) {
+        let Outline { length, is_helper, .. } = self.outlines[&callee];
+        let signature = if is_helper && depth < MAX_COPY_DEPTH && length <= self.copy_budget {
+            self.copy_budget -= length;
+            let signature = self.new_signature(callee.parameters().count());
+            self.jobs.push(Job::Copy(callee, signature, depth + 1));
+            signature
+        } else {
+            self.signature(callee)
+        };
+        self.bind(actuals, signature);
+    }
+
+    /// One signature between all calls of a family whose callees are unknown, and all its members.
+    fn family_signature(&mut self, family: Family, arity: usize) -> Signature {
+        if let Some(&signature) = self.families.get(&family) {
+            return signature;
+        }
+        let signature = self.new_signature(arity);
+        self.families.insert(family, signature);
+        let members = self.tables.members(family);
+        if members.is_empty() {
+            self.solver.degrade(signature.result, Precision::Open);
+        }
+        let actuals = Actuals {
+            arguments: signature.parameters().map(Some).collect(),
+            result: Some(signature.result),
+        };
+        for function in itertools::Itertools::unique(
+            members.iter().filter_map(|(_, outcome)| outcome.function()),
+        ) {
+            let member = self.signature(function);
+            self.bind(&actuals, member);
+        }
+        signature
+    }
+
+    /// A method's `this` is any object whose vtable has the method. That is sharper than passing
+    /// each call's receivers to each of its targets, and works when the caller is unseen.
+    pub fn instances_of(&mut self, point: Address) -> Node {
+        if let Some(&instances) = self.instances.get(&point) {
+            return instances;
+        }
+        let instances = self.solver.node();
+        self.instances.insert(point, instances);
+        for &method in self.tables.methods(point).unwrap_or_default() {
+            let this = self.signature(method).parameters().nth(method.this_position());
+            this.inspect(|&this| self.solver.copy(instances, this));
+        }
+        instances
+    }
+
+    pub fn watch(&mut self, node: Node, watch: Watch) {
+        let watcher = self.watches.push(watch);
+        self.solver.add_rule(node, Rule::Notify(watcher));
+    }
+
+    pub fn handle(&mut self, watcher: Watcher, event: Event) {
+        match (self.watches[watcher].clone(), event) {
+            (Watch::Called { call, actuals, .. }, Event::Reached(place)) => {
+                let (object, _) = self.solver.locate(place);
+                if let Some(callee) =
+                    self.origins[object].function().filter(|&callee| call.fits(callee))
+                {
+                    let signature = self.signature(callee);
+                    self.bind(&actuals, signature);
+                }
+            }
+            (Watch::Called { actuals, family: Some(family), .. }, Event::Inexact) => {
+                let signature = self.family_signature(family, actuals.arguments.len());
+                self.bind(&actuals, signature);
+            }
+            (Watch::Called { actuals, .. }, Event::Inexact) => {
+                actuals.result.inspect(|&result| self.solver.degrade(result, Precision::Open));
+            }
+            (Watch::Constructed { instances, offset }, Event::Reached(place)) => {
+                self.solver
+                    .shifted(place, offset)
+                    .inspect(|&place| self.solver.insert(instances, place));
+            }
+            (Watch::Constructed { instances, .. }, Event::Inexact) => {
+                self.solver.degrade(instances, Precision::Open)
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Which objects there are: globals, functions, stack slots and allocations.
+
+use super::calls::Watch;
+use super::graph::{Graph, Job, VptrStore};
+use super::solver::{Node, Object, Place, Precision};
+use crate::analysis::names;
+use crate::ir::{Address, Function, Global, Inst, Kind, Value};
+
+/// The largest vtable offset that a pointer to member is taken to hold.
+const MAX_MEMBER_OFFSET: i64 = 4096;
+/// The users of a pointer that are searched for its constructor.
+const MAX_USERS: usize = 64;
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Global(Global),
+    Function(Function),
+    Integer(i64),
+    Memory,
+}
+
+impl Origin {
+    pub fn function(self) -> Option<Function> {
+        if let Origin::Function(function) = self { Some(function) } else { None }
+    }
+}
+
+impl Graph<'_> {
+    fn new_object(&mut self, origin: Origin, size: Option<u64>, stride: u64) -> Object {
+        self.origins.push(origin);
+        self.solver.object(size, stride)
+    }
+
+    fn shared_object(&mut self, key: Value, origin: Origin, size: Option<u64>) -> Object {
+        if let Some(&object) = self.objects.get(&key) {
+            return object;
+        }
+        let object = self.new_object(origin, size, 0);
+        self.objects.insert(key, object);
+        if let Origin::Global(global) = origin {
+            self.jobs.push(Job::Initializer(global, object));
+        }
+        object
+    }
+
+    /// The place that a scalar constant points to, if that can lead to a call.
+    fn constant_place(&mut self, mut constant: Value) -> Option<Place> {
+        while constant.kind() == Kind::Cast {
+            constant = constant.operand(0);
+        }
+        let (base, offset) = self.module.split(constant);
+        let (origin, size) = match base.kind() {
+            Kind::Function => (Origin::Function(base.as_function()?), Some(0)),
+            Kind::Global => {
+                let global = base.as_global()?;
+                let is_plain_data =
+                    global.is_immutable() && global.initializer()?.operands().next().is_none();
+                if is_plain_data || names::is_type_info(global) {
+                    return None;
+                }
+                (Origin::Global(global), self.module.size_of(global.value_type()))
+            }
+            Kind::Integer if self.follows_integers => {
+                let is_member = |number: &i64| {
+                    (1..MAX_MEMBER_OFFSET).contains(number)
+                        && number % self.module.pointer_size() == 1
+                };
+                (Origin::Integer(base.as_int().filter(is_member)?), Some(0))
+            }
+            _ => return None,
+        };
+        let object = self.shared_object(base, origin, size);
+        self.solver.place(object, offset.try_into().ok()?)
+    }
+
+    pub fn constant_node(&mut self, constant: Value) -> Option<Node> {
+        if let Some(&node) = self.nodes.get(&constant) {
+            return Some(node);
+        }
+        let pieces = if constant.kind() == Kind::Aggregate {
+            self.module.pieces(constant)
+        } else {
+            vec![(0, constant)]
+        };
+        let places: Vec<_> =
+            pieces.into_iter().filter_map(|(_, piece)| self.constant_place(piece)).collect();
+        let node = (!places.is_empty()).then(|| self.solver.node())?;
+        places.into_iter().for_each(|place| self.solver.insert(node, place));
+        self.nodes.insert(constant, node);
+        Some(node)
+    }
+
+    pub fn as_address_point(&self, value: Value) -> Option<Address> {
+        address_point(value, self.tables, self.module)
+    }
+
+    /// Constant-initialized objects are constructed even if no instruction names them.
+    pub fn add_global_if_it_holds_objects(&mut self, global: Global) {
+        let is_table = || names::is_vtable(global) || names::is_type_info(global);
+        if !is_table()
+            && global.pieces().iter().any(|&(_, piece)| self.as_address_point(piece).is_some())
+        {
+            self.constant_place(global.value());
+        }
+    }
+
+    pub fn initialize(&mut self, global: Global, object: Object) {
+        if global.is_declaration() {
+            // What it holds is unknown, and its first word at least may be a vptr.
+            let start = self.solver.place(object, 0).expect("every object has a start");
+            let contents = self.solver.contents(start);
+            return self.solver.degrade(contents, Precision::Open);
+        }
+        let is_vtt = global.name().starts_with("_ZTT");
+        for (offset, piece) in global.pieces() {
+            let Some((value, place)) = self
+                .constant_place(piece)
+                .and_then(|value| Some((value, self.solver.place(object, offset as i32)?)))
+            else {
+                continue;
+            };
+            let contents = self.solver.contents(place);
+            self.solver.insert(contents, value);
+            if let Some(point) = self.as_address_point(piece).filter(|_| !is_vtt) {
+                let object = self.solver.node();
+                self.solver.insert(object, place);
+                self.add_vptr_store(VptrStore { point, object, offset: 0, inst: None });
+            }
+        }
+    }
+
+    pub fn add_vptr_store(&mut self, store: VptrStore) {
+        let instances = self.instances_of(store.point);
+        self.watch(store.object, Watch::Constructed { instances, offset: store.offset });
+        self.vptr_stores.push(store);
+    }
+
+    /// What tells the class of an object made at `pointer`: its vptr, or its constructor.
+    pub fn class_made_at(&self, pointer: Value) -> Option<Value> {
+        pointer.users().take(MAX_USERS).filter_map(Value::as_inst).find_map(|user: Inst| match user
+            .as_call()
+        {
+            Some(call) => {
+                let callee =
+                    call.called_function().filter(|_| call.arguments().next() == Some(pointer))?;
+                self.outlines.get(&callee)?.is_constructor.then_some(callee.parameters().next()?)
+            }
+            None => (user.kind() == Kind::Store
+                && self.as_address_point(user.operand(0)).is_some())
+            .then(|| user.operand(0)),
+        })
+    }
+
+    /// Points `node` at new memory. All objects of one class count as one: their methods would mix
+    /// them up anyway, and a set then has room for many classes.
+    pub fn allocate(&mut self, node: Node, class: Option<Value>, size: Option<u64>, stride: u64) {
+        let object = match class {
+            Some(class) => self.shared_object(class, Origin::Memory, None),
+            None => self.new_object(Origin::Memory, size, stride),
+        };
+        let start = self.solver.place(object, 0).expect("every object has a start");
+        self.solver.insert(node, start);
+    }
+}
+
+pub fn address_point(
+    value: Value,
+    tables: &crate::analysis::tables::Tables,
+    module: crate::ir::Module,
+) -> Option<Address> {
+    let is_candidate = value.kind() == Kind::Gep && value.is_constant();
+    is_candidate.then(|| module.address_of(value))?.filter(|&point| tables.methods(point).is_some())
+}

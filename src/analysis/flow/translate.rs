@@ -1,0 +1,314 @@
+//! Turns one function's instructions into rules.
+//!
+//! Stores, calls and returns are the roots. Any other value gets a node only when a root needs it.
+
+use rustc_hash::FxHashMap;
+
+use super::calls::{Actuals, Signature, Watch};
+use super::graph::{Graph, VptrStore};
+use super::solver::{Node, Precision, Rule};
+use crate::analysis::names;
+use crate::analysis::site::Dispatch;
+use crate::analysis::tables::Family;
+use crate::ir::{Call, Function, Inst, Intrinsic, Kind, Type, Value};
+
+/// The words of a block copy or a wide access that are followed.
+const MAX_WORDS: i64 = 16;
+/// The same for a copy of unknown length, which moves an array of elements about this long.
+const ELEMENT_WORDS: i64 = 4;
+
+/// What a function of the run-time libraries does with pointers.
+enum Library {
+    /// Returns something that is as good as this argument.
+    Returns(u32),
+    /// Links a node into a container: each argument's first few words may point to the other.
+    Links { node: u32, container: u32, words: std::ops::Range<i64> },
+}
+
+/// libstdc++ keeps the linking of `std::map`, `std::set` and `std::list` nodes out of line.
+fn library_model(name: &str) -> Option<Library> {
+    const RETURN_FIRST: [&str; 4] =
+        ["realloc", "__dynamic_cast", "_ZSt18_Rb_tree_increment", "_ZSt18_Rb_tree_decrement"];
+    if RETURN_FIRST.iter().any(|prefix| name.starts_with(prefix)) {
+        Some(Library::Returns(0))
+    } else if name.starts_with("_ZSt29_Rb_tree_insert_and_rebalance") {
+        Some(Library::Links { node: 1, container: 3, words: 1..4 })
+    } else if name.starts_with("_ZNSt8__detail15_List_node_base7_M_hook") {
+        Some(Library::Links { node: 0, container: 1, words: 0..2 })
+    } else {
+        None
+    }
+}
+
+impl Graph<'_> {
+    pub fn translate(&mut self, function: Function, signature: Signature, depth: u8) {
+        let nodes = function.parameters().zip(signature.parameters()).collect();
+        let word = self.module.pointer_size();
+        let is_destructor = names::is_destructor(function);
+        let mut body =
+            Translator { graph: self, nodes, undefined: Vec::new(), depth, word, is_destructor };
+        for inst in function.instructions() {
+            body.add_root(inst, signature);
+            while let Some((inst, node)) = body.undefined.pop() {
+                body.define(inst, node);
+            }
+        }
+        if depth == 0 {
+            let nodes = body.nodes;
+            self.nodes.extend(nodes);
+        }
+    }
+}
+
+struct Translator<'g, 'a> {
+    graph: &'g mut Graph<'a>,
+    nodes: FxHashMap<Value, Node>,
+    undefined: Vec<(Inst, Node)>,
+    depth: u8,
+    word: i64,
+    is_destructor: bool,
+}
+
+impl Translator<'_, '_> {
+    /// Pointers also travel as integers, and inside small structs and vectors.
+    fn may_hold_pointer(&self, ty: Type) -> bool {
+        let is_scalar =
+            |ty: Type| ty.is_pointer() || ty.int_width().map(i64::from) == Some(self.word * 8);
+        is_scalar(ty) || ty.element().is_some_and(is_scalar) || ty.fields().any(is_scalar)
+    }
+
+    fn node(&mut self, value: Value) -> Option<Node> {
+        if let Some(&node) = self.nodes.get(&value) {
+            return Some(node).filter(|_| self.may_hold_pointer(value.ty()));
+        }
+        if !self.may_hold_pointer(value.ty()) {
+            return None;
+        }
+        let Some(inst) = value.as_inst() else { return self.graph.constant_node(value) };
+        if matches!(inst.kind(), Kind::Add | Kind::Multiply | Kind::ShiftLeft | Kind::Other) {
+            return None;
+        }
+        let node = self.graph.solver.node();
+        self.nodes.insert(value, node);
+        self.undefined.push((inst, node));
+        Some(node)
+    }
+
+    /// A constant offset goes into the rule, which saves a node for each field access.
+    fn address(&mut self, pointer: Value) -> Option<(Node, i32)> {
+        let (base, offset) = self.graph.module.split(pointer);
+        Some((self.node(base)?, offset.try_into().ok()?))
+    }
+
+    fn copy(&mut self, from: Value, to: Node) {
+        self.node(from).inspect(|&from| self.graph.solver.copy(from, to));
+    }
+
+    /// The offsets of the words in so many bytes, counted from `start`.
+    fn words(&self, start: i32, bytes: i64) -> impl Iterator<Item = i32> + use<> {
+        let word = self.word;
+        (0..(bytes / word).min(MAX_WORDS))
+            .map(move |index| start.wrapping_add((index * word) as i32))
+    }
+
+    fn size_of(&self, value: Value) -> i64 {
+        self.graph.module.size_of(value.ty()).unwrap_or(0) as i64
+    }
+
+    fn add_root(&mut self, inst: Inst, signature: Signature) {
+        match inst.kind() {
+            Kind::Store => self.store(inst, inst.operand(1), inst.operand(0)),
+            Kind::Exchange => inst
+                .operands()
+                .next_back()
+                .and_then(|value| self.store(inst, inst.operand(0), value)),
+            Kind::Call => inst.as_call().and_then(|call| self.call(call)),
+            Kind::Return => {
+                inst.operands().next().map(|result| self.copy(result, signature.result))
+            }
+            _ => None,
+        };
+    }
+
+    fn store(&mut self, inst: Inst, pointer: Value, value: Value) -> Option<()> {
+        if value.kind() == Kind::Aggregate {
+            for (offset, piece) in self.graph.module.pieces(value) {
+                self.store_at(inst, pointer, offset as i32, piece);
+            }
+            return None;
+        }
+        self.store_at(inst, pointer, 0, value)
+    }
+
+    fn store_at(&mut self, inst: Inst, pointer: Value, shift: i32, value: Value) -> Option<()> {
+        let point = self.graph.as_address_point(value);
+        // A destructor resets the vptr only for the calls that it makes itself.
+        let from = self.node(value).filter(|_| point.is_none() || !self.is_destructor)?;
+        let (object, start) = self.address(pointer)?;
+        let (start, field) = (
+            start.wrapping_add(shift),
+            self.graph.fields.accessed_by(inst, &mut self.graph.solver),
+        );
+        for offset in self.words(start, self.size_of(value)) {
+            self.graph.solver.add_rule(object, Rule::Store { from, offset, field });
+        }
+        point.map(|point| {
+            self.graph.add_vptr_store(VptrStore { point, object, offset: start, inst: Some(inst) })
+        })
+    }
+
+    fn copy_block(&mut self, copy: Call) -> Option<()> {
+        let bytes = copy.operand(2).as_int().unwrap_or(ELEMENT_WORDS * self.word);
+        let (source, from_start) =
+            (bytes >= self.word).then(|| self.address(copy.operand(1)))??;
+        let (destination, to_start) = self.address(copy.operand(0))?;
+        for (from, to) in self.words(from_start, bytes).zip(self.words(to_start, bytes)) {
+            let carried = self.graph.solver.node();
+            self.graph
+                .solver
+                .add_rule(source, Rule::Load { to: carried, offset: from, field: None });
+            self.graph
+                .solver
+                .add_rule(destination, Rule::Store { from: carried, offset: to, field: None });
+        }
+        Some(())
+    }
+
+    fn call(&mut self, call: Call) -> Option<()> {
+        let site = self.graph.sites.get(&call).copied();
+        if let Some(Dispatch::Cast(cast)) = site.map(|site| site.dispatch) {
+            return self.address(cast.object).map(drop);
+        }
+        if call.is_indirect() {
+            let callee = self.node(call.callee())?;
+            let mut actuals = self.actuals(call);
+            if site.is_some_and(|site| site.looks_virtual()) {
+                let this = usize::from(call.argument_attribute(0, "sret").is_some());
+                actuals.arguments.get_mut(this).map(Option::take);
+            }
+            if let Some(member) = site.and_then(|site| site.member_slot()) {
+                self.node(member.index);
+            }
+            self.graph
+                .watch(callee, Watch::Called { call, actuals, family: site.and_then(Family::of) });
+            return None;
+        }
+        let callee = self.graph.module.function_at(call.callee())?;
+        match callee.intrinsic() {
+            Some(Intrinsic::Copy) => self.copy_block(call),
+            Some(_) => None,
+            None if callee.is_declaration() => {
+                self.link_nodes(call, library_model(&callee.name())?)
+            }
+            None => {
+                let actuals = self.actuals(call);
+                self.graph.call_directly(callee, &actuals, self.depth);
+                None
+            }
+        }
+    }
+
+    fn actuals(&mut self, call: Call) -> Actuals {
+        let arguments = call.arguments().map(|argument| self.node(argument)).collect();
+        // Where a call only supplies the memory for a new object, what it returns is of no interest.
+        let is_allocator =
+            call.ty().is_pointer() && self.graph.class_made_at(call.value()).is_some();
+        Actuals { arguments, result: self.node(call.value()).filter(|_| !is_allocator) }
+    }
+
+    fn link_nodes(&mut self, call: Call, model: Library) -> Option<()> {
+        let Library::Links { node, container, words } = model else { return None };
+        let from = self.node(call.arguments().nth(node as usize)?)?;
+        let container = self.node(call.arguments().nth(container as usize)?)?;
+        for offset in words.map(|index| (index * self.word) as i32) {
+            self.graph.solver.add_rule(container, Rule::Store { from, offset, field: None });
+            self.graph.solver.add_rule(from, Rule::Store { from, offset, field: None });
+        }
+        Some(())
+    }
+
+    fn define(&mut self, inst: Inst, to: Node) {
+        match inst.kind() {
+            Kind::Alloca => {
+                let size = self.graph.module.size_of(inst.allocated_type());
+                let (size, stride) = if inst.operand(0).as_int() == Some(1) {
+                    (size, 0)
+                } else {
+                    (None, size.unwrap_or(0))
+                };
+                self.graph.allocate(to, self.graph.class_made_at(inst.value()), size, stride);
+            }
+            Kind::Load | Kind::Exchange => drop(self.load(inst, to)),
+            Kind::Gep => drop(self.offset(inst, to)),
+            Kind::Call => inst.as_call().into_iter().for_each(|call| self.define_result(call, to)),
+            Kind::Phi | Kind::Select => {
+                inst.alternatives().into_iter().flatten().for_each(|value| self.copy(value, to))
+            }
+            Kind::Combine => inst.operands().take(2).for_each(|part| self.copy(part, to)),
+            _ => self.copy(inst.operand(0), to),
+        }
+    }
+
+    fn load(&mut self, load: Inst, to: Node) -> Option<()> {
+        let (object, start) = self.address(load.operand(0))?;
+        let field = self.graph.fields.accessed_by(load, &mut self.graph.solver);
+        let bytes = if load.kind() == Kind::Load { self.size_of(load.value()) } else { self.word };
+        for offset in self.words(start, bytes) {
+            self.graph.solver.add_rule(object, Rule::Load { to, offset, field });
+        }
+        Some(())
+    }
+
+    fn offset(&mut self, gep: Inst, to: Node) -> Option<()> {
+        let base = self.node(gep.operand(0))?;
+        let (offset, stride) = match self.graph.module.gep_steps(gep.value()) {
+            (step, 0) if is_increment(gep) => (0, step.unsigned_abs()),
+            steps => steps,
+        };
+        self.graph.solver.add_rule(
+            base,
+            Rule::Copy { to, offset: offset.try_into().ok()?, stride: stride.try_into().ok()? },
+        );
+        Some(())
+    }
+
+    fn define_result(&mut self, call: Call, to: Node) {
+        let class =
+            call.ty().is_pointer().then(|| self.graph.class_made_at(call.value())).flatten();
+        if class.is_some() {
+            return self.graph.allocate(to, class, None, 0);
+        }
+        let Some(callee) =
+            self.graph.module.function_at(call.callee()).filter(|callee| callee.is_declaration())
+        else {
+            return;
+        };
+        let passed_on = match (callee.intrinsic(), library_model(&callee.name())) {
+            (Some(Intrinsic::Identity), _) => call.arguments().next(),
+            (_, Some(Library::Returns(position))) => call.arguments().nth(position as usize),
+            _ => None,
+        };
+        passed_on.inspect(|&pointer| self.copy(pointer, to));
+        if call.result_has_attribute("noalias") {
+            let mut sizes = call.arguments().filter(|argument| argument.ty().int_width().is_some());
+            let (first, second) = (sizes.next(), sizes.next());
+            let size =
+                first.and_then(Value::as_int).filter(|_| second.is_none()).map(i64::unsigned_abs);
+            self.graph.allocate(to, None, size, first.map_or(0, Value::known_factor));
+        } else if passed_on.is_none() && call.ty().int_width().is_none() {
+            self.graph.solver.degrade(to, Precision::Open);
+        }
+    }
+}
+
+/// Whether a GEP steps through an array: its result returns to the variable that its base is.
+fn is_increment(gep: Inst) -> bool {
+    let base = gep.operand(0);
+    gep.users().any(|user| match user.kind() {
+        Kind::Phi => user == base,
+        Kind::Store => {
+            user.operand(0) == gep.value() && Some(user.operand(1)) == base.loaded_from()
+        }
+        _ => false,
+    })
+}

@@ -1,0 +1,18 @@
+//! Read-only questions about the IR. Each answer is proven, guessed, or a reason for neither.
+
+pub mod body;
+pub mod closed;
+mod flow;
+pub mod guess;
+mod heat;
+pub mod hints;
+pub mod knowledge;
+pub mod known_object;
+pub mod names;
+pub mod ownership;
+mod population;
+mod rtti;
+pub mod sinking;
+pub mod site;
+mod tables;
+pub mod type_tests;

@@ -1,0 +1,78 @@
+//! What mangled names say, and how to show them.
+
+use crate::ir::{Function, Global, Metadata};
+
+/// The source-level spelling of a C++ or Rust symbol. Other names come back unchanged.
+pub fn demangle(symbol: &str) -> String {
+    // Rust's legacy mangling is also valid C++, but ends in a hash that only this one hides.
+    if let Ok(rust) = rustc_demangle::try_demangle(symbol) {
+        return format!("{rust:#}");
+    }
+    let stem = without_suffix(symbol);
+    let parsed = stem.starts_with("_Z").then(|| cpp_demangle::Symbol::new(stem).ok()).flatten();
+    parsed.and_then(|parsed| parsed.demangle().ok()).unwrap_or_else(|| symbol.to_owned())
+}
+
+/// LLVM appends `.123` to tell local symbols of different modules apart.
+pub fn without_suffix(symbol: &str) -> &str {
+    symbol.split('.').next().unwrap_or(symbol)
+}
+
+/// The class that a vtable (`_ZTV`), type-info (`_ZTI`) or type-name (`_ZTS`) symbol belongs to.
+fn class_in(symbol: &str) -> Option<String> {
+    let mangled =
+        without_suffix(symbol).get("_ZTV".len()..).filter(|_| symbol.starts_with("_ZT"))?;
+    cpp_demangle::Symbol::new(mangled).ok()?.demangle().ok()
+}
+
+pub fn class_of(global: Global) -> Option<String> {
+    class_in(&global.name())
+}
+
+/// The class that a type identifier stands for. A class with internal linkage has no name there.
+pub fn class_of_type(type_id: Metadata) -> Option<String> {
+    class_in(&type_id.as_string()?)
+}
+
+/// Whether it is the vtable group of a complete object, and not a construction vtable (`_ZTC`).
+pub fn is_vtable(global: Global) -> bool {
+    global.name().starts_with("_ZTV")
+}
+
+pub fn is_type_info(global: Global) -> bool {
+    global.name().starts_with("_ZTI")
+}
+
+pub fn is_destructor(function: Function) -> bool {
+    let name = function.name();
+    ["D0Ev", "D1Ev", "D2Ev"].iter().any(|ending| without_suffix(&name).ends_with(ending))
+}
+
+/// Whether the name is that of a `static` function, or involves an anonymous namespace or one of
+/// clang's unnamed local types. No other file can refer to it.
+pub fn is_private_to_its_file(symbol: &str) -> bool {
+    symbol.starts_with("_ZL") || symbol.contains("_GLOBAL__N_") || symbol.contains("$_")
+}
+
+/// Whether the ABI puts it in the slot of a pure virtual function, which no valid program calls.
+pub fn is_pure_virtual(function: Function) -> bool {
+    function.is_declaration() && function.name() == "__cxa_pure_virtual"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn demangles_each_language() {
+        assert_eq!(demangle("_ZNK5Shape4areaEv.12"), "Shape::area() const");
+        assert_eq!(demangle("_ZN4core3fmt5write17h0123456789abcdefE"), "core::fmt::write");
+        assert_eq!(demangle("i"), "i");
+    }
+
+    #[test]
+    fn names_classes() {
+        assert_eq!(class_in("_ZTVN2ui6ButtonE.devirt").as_deref(), Some("ui::Button"));
+        assert_eq!(class_in("typeid"), None);
+    }
+}

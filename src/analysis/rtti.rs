@@ -1,0 +1,192 @@
+//! Reads type-info objects, and works out `dynamic_cast` from them (Itanium C++ ABI, 2.9).
+
+use itertools::Itertools;
+
+use super::knowledge::Outcome;
+use super::names;
+use crate::ir::{Address, Global, Value};
+
+/// The inheritance paths of one class that we follow.
+const MAX_PATHS: usize = 256;
+
+/// One direct base, as `__base_class_type_info` describes it.
+struct Base {
+    type_info: Global,
+    is_public: bool,
+    is_virtual: bool,
+    /// Where the base is, or for a virtual one, where in the vtable that is written.
+    offset: i64,
+}
+
+fn direct_bases(type_info: Global) -> Option<Vec<Base>> {
+    let fields: Vec<Value> =
+        type_info.initializer().filter(|_| type_info.is_immutable())?.operands().collect();
+    let kind = type_info.module().address_of(*fields.first()?)?.global.name();
+    match (kind.as_str(), fields.get(2..)?) {
+        ("_ZTVN10__cxxabiv117__class_type_infoE", []) => Some(Vec::new()),
+        ("_ZTVN10__cxxabiv120__si_class_type_infoE", [base]) => Some(vec![Base {
+            type_info: base.as_global()?,
+            is_public: true,
+            is_virtual: false,
+            offset: 0,
+        }]),
+        ("_ZTVN10__cxxabiv121__vmi_class_type_infoE", [_flags, _count, bases @ ..]) => {
+            let base = |(base, flags): (&Value, &Value)| {
+                let flags = flags.as_int()?;
+                Some(Base {
+                    type_info: base.as_global()?,
+                    is_public: flags & 2 != 0,
+                    is_virtual: flags & 1 != 0,
+                    offset: flags >> 8,
+                })
+            };
+            bases.iter().tuples().map(base).collect()
+        }
+        _ => None,
+    }
+}
+
+/// The type-info object in front of an address point.
+pub fn type_info_at(point: Address) -> Option<Global> {
+    let word = point.global.module().pointer_size();
+    point.plus(-word).load_pointer()?.as_global().filter(|&global| names::is_type_info(global))
+}
+
+/// Where, in the complete object, the vptr with this value lies.
+fn position_of(point: Address) -> Option<i64> {
+    point.plus(-2 * point.global.module().pointer_size()).load_word()?.checked_neg()
+}
+
+/// The address points of a vtable group that has RTTI.
+pub fn address_points(vtable: Global) -> Vec<Address> {
+    let word = vtable.module().pointer_size();
+    let is_type_info = |piece: Value| piece.as_global().is_some_and(names::is_type_info);
+    vtable
+        .pieces()
+        .into_iter()
+        .filter(|&(_, piece)| is_type_info(piece))
+        .map(|(offset, _)| vtable.at(offset + word))
+        .collect()
+}
+
+/// A class and the bases that the module shows.
+pub fn ancestors(class: Global) -> Vec<Global> {
+    let mut found = vec![class];
+    let mut next = 0;
+    while let Some(&current) = found.get(next).filter(|_| next < MAX_PATHS) {
+        found.extend(direct_bases(current).unwrap_or_default().iter().map(|base| base.type_info));
+        next += 1;
+    }
+    found
+}
+
+/// One inheritance path from the complete object. A virtual base may end several.
+#[derive(Clone, Copy)]
+struct Path {
+    class: Value,
+    position: i64,
+    /// The path that this one extends, and whether that last step is public.
+    parent: Option<(usize, bool)>,
+    is_virtual: bool,
+}
+
+struct Layout(Vec<Path>);
+
+impl Layout {
+    /// Construction vtables are left out: a cast there sees only part of the object.
+    fn of(point: Address) -> Option<Layout> {
+        let class = type_info_at(point).filter(|_| names::is_vtable(point.global))?;
+        let mut paths =
+            vec![Path { class: class.value(), position: 0, parent: None, is_virtual: false }];
+        let mut next = 0;
+        while let Some(&derived) = paths.get(next) {
+            for base in direct_bases(derived.class.as_global()?)? {
+                let offset = if base.is_virtual {
+                    let mut points = address_points(point.global).into_iter();
+                    points
+                        .find(|&own| position_of(own) == Some(derived.position))?
+                        .plus(base.offset)
+                        .load_word()?
+                } else {
+                    base.offset
+                };
+                let position = derived.position.checked_add(offset)?;
+                paths.push(Path {
+                    class: base.type_info.value(),
+                    position,
+                    parent: Some((next, base.is_public)),
+                    is_virtual: base.is_virtual,
+                });
+            }
+            next += 1;
+            if paths.len() > MAX_PATHS {
+                return None;
+            }
+        }
+        Some(Layout(paths))
+    }
+
+    /// `path` and each class derived from it, with whether `path` is a public base of that one.
+    fn upward(&self, path: Path) -> impl Iterator<Item = (Path, bool)> {
+        std::iter::successors(Some((path, true)), |&(current, is_public)| {
+            current
+                .parent
+                .map(|(parent, step_is_public)| (self.0[parent], is_public && step_is_public))
+        })
+    }
+
+    fn is_public(&self, path: Path) -> bool {
+        self.upward(path).all(|(_, is_public)| is_public)
+    }
+
+    /// The position of the result, by the run-time rules of [expr.dynamic.cast].
+    fn cast(&self, sources: &[Path], to: Value) -> Option<i64> {
+        let derived: Vec<_> = sources
+            .iter()
+            .flat_map(|&source| self.upward(source))
+            .filter(|(path, _)| path.class == to)
+            .collect();
+        if let Ok(position) = derived.iter().map(|(path, _)| path.position).all_equal_value()
+            && derived.iter().any(|&(_, is_public)| is_public)
+        {
+            return Some(position);
+        }
+        let siblings = || self.0.iter().filter(|path| path.class == to);
+        let position = siblings().map(|path| path.position).all_equal_value().ok()?;
+        let is_reachable = sources.iter().any(|&source| self.is_public(source))
+            && siblings().any(|&path| self.is_public(path));
+        is_reachable.then_some(position)
+    }
+}
+
+/// The classes that an object with this vptr can be seen as without moving the pointer.
+pub fn static_types(point: Address) -> Vec<Value> {
+    let paths = Layout::of(point).map_or_else(Vec::new, |layout| layout.0);
+    let here = position_of(point);
+    paths
+        .iter()
+        .filter(|path| Some(path.position) == here)
+        .map(|path| path.class)
+        .unique()
+        .collect()
+}
+
+/// What `__dynamic_cast` returns for a `from` whose vptr is `point`.
+pub fn cast(point: Address, from: Value, to: Value) -> Option<Outcome> {
+    let (layout, here) = (Layout::of(point)?, position_of(point)?);
+    let sources: Vec<Path> = layout
+        .0
+        .iter()
+        .copied()
+        .filter(|path| path.class == from && path.position == here)
+        .collect();
+    // Where virtual bases meet private or repeated ones, the run-time libraries may stray
+    // from the standard. The program must get its own library's answer, so we give none.
+    let has_virtual = layout.0.iter().any(|path| path.is_virtual);
+    let is_plain = layout.0.iter().all(|&path| layout.is_public(path))
+        && layout.0.iter().filter(|path| path.class == to).map(|path| path.position).all_equal();
+    if sources.is_empty() || from == to || (has_virtual && !is_plain) {
+        return None;
+    }
+    Some(Outcome::Cast(layout.cast(&sources, to).map(|position| position.wrapping_sub(here))))
+}

@@ -1,0 +1,234 @@
+//! An index of the module's constant tables of functions: C++ vtables, Rust vtables and C tables
+//! of operations. It answers which of them a call could use when nothing else is known.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::knowledge::Outcome;
+use super::site::{Dispatch, Site};
+use super::{names, rtti};
+use crate::ir::{Address, Function, Global, Metadata, Module, Type, Value};
+
+/// The address points of each type, from `!type` metadata.
+pub struct TypeMembers(FxHashMap<Metadata, Vec<Address>>);
+
+impl TypeMembers {
+    pub fn of(module: Module) -> TypeMembers {
+        let mut members = FxHashMap::<_, Vec<_>>::default();
+        for (id, point) in module.globals().flat_map(declared_types) {
+            members.entry(id).or_default().push(point);
+        }
+        TypeMembers(members)
+    }
+
+    pub fn points(&self, id: Metadata) -> &[Address] {
+        self.0.get(&id).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A malformed offset becomes one that cannot be read, which leaves its type unknown.
+fn declared_types(global: Global) -> impl Iterator<Item = (Metadata, Address)> {
+    global.metadata(global.module().metadata_kind("type")).into_iter().filter_map(move |node| {
+        let [offset, id, ..] = node.operands()[..] else { return None };
+        Some((id?, global.at(offset.and_then(Metadata::as_int).unwrap_or(i64::MIN))))
+    })
+}
+
+/// A C++ class whose vtable group is defined here.
+pub struct Class {
+    pub is_abstract: bool,
+    /// Stands for the class and its bases: type identifiers, or failing those, type-info objects.
+    lineage: FxHashSet<Value>,
+}
+
+/// The set of calls that the same tables could serve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// A slot of a class that clang named.
+    Typed {
+        id: Metadata,
+        offset: i64,
+        signature: Type,
+    },
+    /// A slot known only by its place and signature, in vtables or else in other tables.
+    Shaped {
+        offset: i64,
+        signature: Type,
+        is_virtual: bool,
+    },
+    Cast {
+        from: Value,
+        to: Value,
+    },
+}
+
+impl Family {
+    pub fn of(site: &Site) -> Option<Family> {
+        let signature = site.call.signature();
+        match (site.dispatch, site.static_type) {
+            (Dispatch::Slot(slot), Some(id)) => {
+                Some(Family::Typed { id, offset: slot.offset, signature })
+            }
+            (Dispatch::Slot(slot), None) => Some(Family::Shaped {
+                offset: slot.offset,
+                signature,
+                is_virtual: site.looks_virtual(),
+            }),
+            (Dispatch::Cast(cast), _) => Some(Family::Cast { from: cast.from, to: cast.to }),
+            (Dispatch::Pointer, _) => None,
+        }
+    }
+}
+
+pub type Members = Rc<[(Address, Outcome)]>;
+
+#[derive(Default)]
+pub struct Tables {
+    classes: IndexMap<Global, Class, FxBuildHasher>,
+    /// The functions that follow each address point of a class.
+    methods: IndexMap<Address, Vec<Function>, FxBuildHasher>,
+    by_type: FxHashMap<Metadata, Vec<Address>>,
+    typed: FxHashSet<(Metadata, Address)>,
+    by_shape: FxHashMap<Family, Vec<Address>>,
+    by_type_info: OnceCell<FxHashMap<Value, Vec<Address>>>,
+    /// How many classes have each element of a lineage.
+    heirs: FxHashMap<Value, u32>,
+    members: RefCell<FxHashMap<Family, Members>>,
+}
+
+impl Tables {
+    pub fn of(module: Module) -> Tables {
+        let mut tables = Tables::default();
+        // A borrowed table may name functions that are hidden in the library that emits it.
+        for global in module.globals().filter(|global| {
+            global.is_immutable() && !global.is_borrowed() && global.can_be_named()
+        }) {
+            let pieces = global.pieces().into_iter();
+            let slots: Vec<_> = pieces
+                .filter_map(|(offset, piece)| Some((offset, module.function_at(piece)?)))
+                .collect();
+            if names::is_vtable(global) {
+                tables.add_class(global, &slots);
+            } else if !global.name().starts_with("_ZTC") {
+                tables.add_slots(global.at(0), &slots, false);
+            }
+        }
+        tables
+    }
+
+    fn add_class(&mut self, vtable: Global, slots: &[(i64, Function)]) {
+        let mut points = rtti::address_points(vtable);
+        if points.is_empty() {
+            // Without RTTI, each run of functions begins at an address point.
+            let word = vtable.module().pointer_size();
+            let starts_run =
+                |index: usize| index == 0 || slots[index - 1].0 + word != slots[index].0;
+            points = (0..slots.len())
+                .filter(|&index| starts_run(index))
+                .map(|index| vtable.at(slots[index].0))
+                .collect();
+        }
+        for (index, &point) in points.iter().enumerate() {
+            let position =
+                |point: &Address| slots.partition_point(|&(offset, _)| offset < point.offset);
+            let own = &slots[position(&point)..points.get(index + 1).map_or(slots.len(), position)];
+            self.add_slots(point, own, true);
+            self.methods.insert(point, own.iter().map(|&(_, function)| function).collect());
+        }
+
+        let mut lineage = FxHashSet::default();
+        for (id, point) in declared_types(vtable).filter(|(_, point)| points.contains(point)) {
+            self.by_type.entry(id).or_default().push(point);
+            self.typed.insert((id, point));
+            lineage.insert(id.as_value());
+        }
+        if let Some(class) = points
+            .first()
+            .filter(|_| lineage.is_empty())
+            .and_then(|&point| rtti::type_info_at(point))
+        {
+            lineage.extend(rtti::ancestors(class).into_iter().map(|class| class.value()));
+        }
+        for &element in &lineage {
+            *self.heirs.entry(element).or_default() += 1;
+        }
+        let is_abstract = slots.iter().any(|&(_, function)| names::is_pure_virtual(function));
+        self.classes.insert(vtable, Class { is_abstract, lineage });
+    }
+
+    fn add_slots(&mut self, point: Address, slots: &[(i64, Function)], is_virtual: bool) {
+        for &(offset, function) in slots {
+            let shape = Family::Shaped {
+                offset: offset - point.offset,
+                signature: function.signature(),
+                is_virtual,
+            };
+            self.by_shape.entry(shape).or_default().push(point);
+        }
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = (Global, &Class)> {
+        self.classes.iter().map(|(&vtable, class)| (vtable, class))
+    }
+
+    /// The functions of a class's vtable, if `point` is one's address point.
+    pub fn methods(&self, point: Address) -> Option<&[Function]> {
+        self.methods.get(&point).map(Vec::as_slice)
+    }
+
+    pub fn is_base_of(&self, base: Global, derived: Global) -> bool {
+        let (base, derived) = (&self.classes[&base].lineage, &self.classes[&derived].lineage);
+        !base.is_empty() && base.len() < derived.len() && base.is_subset(derived)
+    }
+
+    pub fn has_subclass(&self, vtable: Global) -> bool {
+        self.classes[&vtable].lineage.iter().map(|element| self.heirs[element]).min() > Some(1)
+    }
+
+    /// What a call of this family comes to with the table at `point`, if it can use that table.
+    pub fn outcome(&self, family: Family, point: Address) -> Option<Outcome> {
+        let (offset, signature) = match family {
+            Family::Cast { from, to } => return rtti::cast(point, from, to),
+            Family::Typed { id, .. }
+                if self.by_type.contains_key(&id) && !self.typed.contains(&(id, point)) =>
+            {
+                return None;
+            }
+            Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {
+                (offset, signature)
+            }
+        };
+        let function = point.plus(offset).load_function()?;
+        (function.signature() == signature && !names::is_pure_virtual(function))
+            .then_some(Outcome::Call(function))
+    }
+
+    /// Every table that could serve the family, with the outcome there.
+    pub fn members(&self, family: Family) -> Members {
+        let find = || {
+            let points = match family {
+                Family::Typed { id, .. } => self.by_type.get(&id),
+                Family::Shaped { .. } => self.by_shape.get(&family),
+                Family::Cast { from, .. } => self.by_type_info().get(&from),
+            };
+            points
+                .into_iter()
+                .flatten()
+                .filter_map(|&point| Some((point, self.outcome(family, point)?)))
+                .collect()
+        };
+        self.members.borrow_mut().entry(family).or_insert_with(find).clone()
+    }
+
+    fn by_type_info(&self) -> &FxHashMap<Value, Vec<Address>> {
+        self.by_type_info.get_or_init(|| {
+            let views =
+                |&point| rtti::static_types(point).into_iter().map(move |class| (class, point));
+            self.methods.keys().flat_map(views).into_group_map().into_iter().collect()
+        })
+    }
+}

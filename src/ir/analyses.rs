@@ -1,0 +1,118 @@
+//! LLVM's function analyses, and the utilities that need them.
+
+use std::ffi::c_void;
+
+use super::bridge::{self, Bundle};
+use super::{Block, Call, Function, Inst, Kind, LLVM_MAJOR, Value};
+
+handle!(
+    /// The host's cache of function analyses. Call `invalidate` after changing a function.
+    Analyses(c_void)
+);
+handle!(Loop(c_void));
+
+impl Analyses {
+    pub fn invalidate(self, function: Function) {
+        bridge::devirt_invalidate(self, function);
+    }
+
+    /// Whether `earlier` is available whenever `later` runs.
+    pub fn dominates(self, earlier: Value, later: Inst) -> bool {
+        earlier.as_inst().is_none() || bridge::devirt_dominates(self, earlier, later)
+    }
+
+    pub fn is_reachable(self, block: Block) -> bool {
+        bridge::devirt_is_reachable(self, block)
+    }
+
+    /// Whether `writer` may change `size` bytes at `address`. A `reader` adds its alias tags.
+    pub fn may_clobber(
+        self,
+        writer: Inst,
+        address: Value,
+        size: u64,
+        reader: Option<Inst>,
+    ) -> bool {
+        assert!(address.ty().is_pointer());
+        bridge::devirt_may_clobber(self, writer, address, size, reader)
+    }
+
+    /// How often the block runs for each call of its function.
+    pub fn frequency(self, block: Block) -> f64 {
+        bridge::devirt_block_frequency(self, block)
+    }
+
+    pub fn innermost_loop(self, block: Block) -> Option<Loop> {
+        bridge::devirt_loop_of(self, block)
+    }
+
+    /// Whether the callee is the C library function of its name, given `-fno-builtin`.
+    pub fn is_library_call(self, call: Call) -> bool {
+        bridge::devirt_is_library_call(self, call)
+    }
+
+    /// What a function returns for these arguments, if it touches no memory and LLVM can run it.
+    pub fn evaluate(self, function: Function, arguments: &[Value]) -> Option<Value> {
+        assert!(
+            !function.is_declaration() && arguments.iter().all(|argument| argument.is_constant())
+        );
+        let types_agree =
+            function.parameters().map(Value::ty).eq(arguments.iter().map(|argument| argument.ty()));
+        if !types_agree || bridge::devirt_body_accesses_memory(self, function) {
+            return None;
+        }
+        // SAFETY: the pointer and length describe `arguments`: one constant for each parameter.
+        let result =
+            unsafe { bridge::devirt_evaluate(function, arguments.as_ptr(), arguments.len()) };
+        result.filter(|result| result.kind() == Kind::Integer)
+    }
+
+    /// Whether LLVM finds inlining legal, at a cost below `threshold`.
+    pub fn inline_cost_is_within(self, call: Call, threshold: i32) -> bool {
+        call.called_function().is_some_and(|callee| call.fits(callee) && !callee.is_declaration())
+            && bridge::devirt_inline_cost_is_within(self, call, threshold)
+    }
+
+    /// Inlines a direct call. On success the handle is gone.
+    pub fn inline(self, call: Call) -> bool {
+        bridge::devirt_inline(self, call)
+    }
+
+    /// Adds `assume(true)` with a bundle for each (tag, pointer, amount).
+    pub fn assume(
+        self,
+        before: Inst,
+        facts: impl Iterator<Item = (&'static str, Value, Option<Value>)>,
+    ) -> Call {
+        let bundles: Vec<_> = facts
+            .map(|(tag, pointer, amount)| Bundle { tag: tag.into(), pointer, amount })
+            .collect();
+        // SAFETY: the pointer and length describe `bundles`.
+        unsafe { bridge::devirt_assume(self, before, bundles.as_ptr(), bundles.len()) }
+    }
+
+    /// Runs a pipeline of LLVM's function passes, written as for `opt -passes`.
+    pub fn run_pipeline(self, pipeline: &str, functions: &[Function]) {
+        // From LLVM 18, a textual instcombine aborts unless it reaches a fixed point at once.
+        let combine =
+            if LLVM_MAJOR >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
+        let pipeline = pipeline.replace("instcombine", combine);
+        // SAFETY: the pointer and length describe `functions`.
+        let parsed = unsafe {
+            bridge::devirt_run_pipeline(
+                self,
+                (*pipeline).into(),
+                functions.as_ptr(),
+                functions.len(),
+            )
+        };
+        assert!(parsed, "LLVM does not know the pipeline {pipeline}");
+    }
+}
+
+impl Loop {
+    /// Whether `value` is computed outside the loop.
+    pub fn is_invariant(self, value: Value) -> bool {
+        value.as_inst().is_none_or(|inst| !bridge::devirt_loop_contains(self, inst.block()))
+    }
+}

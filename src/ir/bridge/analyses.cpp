@@ -1,0 +1,84 @@
+// LLVM's function analyses, through the host's analysis manager.
+#include "bridge.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/InlineCost.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/IPO/FunctionAttrs.h"
+#include "llvm/Transforms/Utils/Evaluator.h"
+
+using namespace llvm;
+
+extern "C" {
+
+void devirt_invalidate(FunctionAnalysisManager *AM, Function *F) {
+  AM->invalidate(*F, PreservedAnalyses::none());
+}
+
+bool devirt_dominates(FunctionAnalysisManager *AM, Value *Earlier, Instruction *Later) {
+  return AM->getResult<DominatorTreeAnalysis>(*Later->getFunction()).dominates(Earlier, Later);
+}
+
+bool devirt_is_reachable(FunctionAnalysisManager *AM, BasicBlock *Block) {
+  return AM->getResult<DominatorTreeAnalysis>(*Block->getParent()).isReachableFromEntry(Block);
+}
+
+bool devirt_may_clobber(FunctionAnalysisManager *AM, Instruction *Writer, Value *Address,
+                        uint64_t Size, Instruction *Reader) {
+  Function &F = *Writer->getFunction();
+  AAResults &Aliases = AM->getResult<AAManager>(F);
+  MemoryLocation Location(Address, LocationSize::precise(Size),
+                          Reader ? Reader->getAAMetadata() : AAMDNodes());
+  return isModSet(Aliases.getModRefInfo(Writer, Location)) &&
+         isModSet(Aliases.callCapturesBefore(Writer, Location,
+                                             &AM->getResult<DominatorTreeAnalysis>(F)));
+}
+
+double devirt_block_frequency(FunctionAnalysisManager *AM, BasicBlock *Block) {
+  Function &F = *Block->getParent();
+  auto &Info = AM->getResult<BlockFrequencyAnalysis>(F);
+  return double(Info.getBlockFreq(Block).getFrequency()) /
+         Info.getBlockFreq(&F.getEntryBlock()).getFrequency();
+}
+
+int64_t devirt_entry_count(Function *F) {
+  auto Count = F->getEntryCount();
+  return Count ? Count->getCount() : -1;
+}
+
+Loop *devirt_loop_of(FunctionAnalysisManager *AM, BasicBlock *Block) {
+  return AM->getResult<LoopAnalysis>(*Block->getParent()).getLoopFor(Block);
+}
+
+bool devirt_loop_contains(Loop *L, BasicBlock *Block) { return L->contains(Block); }
+
+bool devirt_is_library_call(FunctionAnalysisManager *AM, CallBase *Call) {
+  LibFunc Which;
+  auto &Library = AM->getResult<TargetLibraryAnalysis>(*Call->getFunction());
+  return Library.getLibFunc(*Call, Which) && Library.has(Which);
+}
+
+bool devirt_body_accesses_memory(FunctionAnalysisManager *AM, Function *F) {
+  return !computeFunctionBodyMemoryAccess(*F, AM->getResult<AAManager>(*F)).doesNotAccessMemory();
+}
+
+Constant *devirt_evaluate(Function *F, Constant **Arguments, size_t Count) {
+  Constant *Result = nullptr;
+  SmallVector<Constant *> Actual(Arguments, Arguments + Count);
+  Evaluator Machine(F->getParent()->getDataLayout(), nullptr);
+  return Machine.EvaluateFunction(F, Result, Actual) ? Result : nullptr;
+}
+
+bool devirt_is_inline_viable(Function *F) { return isInlineViable(*F).isSuccess(); }
+
+bool devirt_inline_cost_is_within(FunctionAnalysisManager *AM, CallBase *Call, int Threshold) {
+  auto Assumptions = [&](Function &F) -> auto & { return AM->getResult<AssumptionAnalysis>(F); };
+  auto Library = [&](Function &F) -> auto & { return AM->getResult<TargetLibraryAnalysis>(F); };
+  auto &Target = AM->getResult<TargetIRAnalysis>(*Call->getCalledFunction());
+  return bool(getInlineCost(*Call, getInlineParams(Threshold), Target, Assumptions, Library));
+}
+}

@@ -1,0 +1,139 @@
+// Pass managers, extension points and command-line options.
+#include "bridge.h"
+#include "llvm/Analysis/CGSCCPassManager.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+
+/// A Rust closure. C++ owns it and calls `Drop` once.
+template <typename Signature> struct Closure {
+  void *Data;
+  void (*Drop)(void *);
+  Signature *Call;
+  std::shared_ptr<void> own() const { return {Data, Drop}; }
+};
+using Run = Closure<bool(void *, void *Unit, FunctionAnalysisManager *)>;
+using Extend = Closure<void(void *, void *Manager, int Level)>;
+using Parse = Closure<bool(void *, Text Name, void *Manager)>;
+
+namespace {
+
+// LLVM names a pass after its type, so each of ours needs a type: its row in the table of passes.
+constexpr unsigned MaxPasses = 12;
+std::atomic<const char *> Names[MaxPasses];
+
+template <typename Unit, unsigned Row> struct RustPass : PassInfoMixin<RustPass<Unit, Row>> {
+  std::shared_ptr<void> Data;
+  decltype(Run::Call) Call;
+
+  explicit RustPass(Run Body) : Data(Body.own()), Call(Body.Call) {}
+  static StringRef name() { return Names[Row].load(); }
+  static bool isRequired() { return std::is_same_v<Unit, Module>; }
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) { return forward(&F, AM); }
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
+    return forward(&M, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
+  }
+  PreservedAnalyses forward(void *IR, FunctionAnalysisManager &AM) {
+    return Call(Data.get(), IR, &AM) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+};
+
+template <typename Unit, unsigned Row = 0>
+void addPass(PassManager<Unit> &Manager, unsigned Wanted, const char *Name, Run Body) {
+  if constexpr (Row < MaxPasses) {
+    if (Row != Wanted)
+      return addPass<Unit, Row + 1>(Manager, Wanted, Name, Body);
+    Names[Row] = Name;
+    Manager.addPass(RustPass<Unit, Row>(Body));
+  }
+}
+
+// Newer LLVMs pass the LTO phase after the level.
+auto extender(Extend Body) {
+  return [Data = Body.own(), Call = Body.Call](auto &Manager, OptimizationLevel Level, auto...) {
+    Call(Data.get(), &Manager,
+         Level.getSizeLevel() ? 3 + Level.getSizeLevel() : Level.getSpeedupLevel());
+  };
+}
+
+template <typename Manager> void addParser(PassBuilder *Builder, Parse Body) {
+  Builder->registerPipelineParsingCallback(
+      [Data = Body.own(), Call = Body.Call](StringRef Name, Manager &Passes,
+                                            ArrayRef<PassBuilder::PipelineElement>) {
+        return Call(Data.get(), {Name.data(), Name.size()}, &Passes);
+      });
+}
+
+struct RustOption : cl::opt<std::string> {
+  using opt::opt;
+  bool (*Set)(RustOption *, Text Name, Text Value);
+
+  bool handleOccurrence(unsigned, StringRef, StringRef Value) override {
+    return !Set(this, {ArgStr.data(), ArgStr.size()}, {Value.data(), Value.size()});
+  }
+};
+
+} // namespace
+
+extern "C" {
+
+void devirt_add_module_pass(ModulePassManager *Manager, unsigned Row, const char *Name, Run Body) {
+  addPass(*Manager, Row, Name, Body);
+}
+
+void devirt_add_function_pass(FunctionPassManager *Manager, unsigned Row, const char *Name,
+                              Run Body) {
+  addPass(*Manager, Row, Name, Body);
+}
+
+void devirt_add_function_pass_to_module(ModulePassManager *Manager, unsigned Row, const char *Name,
+                                        Run Body) {
+  FunctionPassManager Inner;
+  addPass(Inner, Row, Name, Body);
+  Manager->addPass(createModuleToFunctionPassAdaptor(std::move(Inner)));
+}
+
+// The adaptor updates the call graph after each function that changed.
+void devirt_add_function_pass_to_cgscc(CGSCCPassManager *Manager, unsigned Row, const char *Name,
+                                       Run Body) {
+  FunctionPassManager Inner;
+  addPass(Inner, Row, Name, Body);
+  Manager->addPass(createCGSCCToFunctionPassAdaptor(std::move(Inner)));
+}
+
+void devirt_parse_module(PassBuilder *B, Parse Body) { addParser<ModulePassManager>(B, Body); }
+void devirt_parse_cgscc(PassBuilder *B, Parse Body) { addParser<CGSCCPassManager>(B, Body); }
+void devirt_parse_function(PassBuilder *B, Parse Body) { addParser<FunctionPassManager>(B, Body); }
+
+#define EXTENSION_POINT(Name, Register)                                                            \
+  void devirt_at_##Name(PassBuilder *B, Extend Body) { B->Register(extender(Body)); }
+EXTENSION_POINT(pipeline_start, registerPipelineStartEPCallback)
+EXTENSION_POINT(early_simplification, registerPipelineEarlySimplificationEPCallback)
+EXTENSION_POINT(cgscc_late, registerCGSCCOptimizerLateEPCallback)
+EXTENSION_POINT(scalar_late, registerScalarOptimizerLateEPCallback)
+EXTENSION_POINT(optimizer_early, registerOptimizerEarlyEPCallback)
+EXTENSION_POINT(optimizer_last, registerOptimizerLastEPCallback)
+EXTENSION_POINT(full_lto_early, registerFullLinkTimeOptimizationEarlyEPCallback)
+EXTENSION_POINT(full_lto_last, registerFullLinkTimeOptimizationLastEPCallback)
+
+bool devirt_run_pipeline(FunctionAnalysisManager *AM, Text Pipeline, Function **Functions,
+                         size_t Count) {
+  FunctionPassManager Passes;
+  if (errorToBool(PassBuilder().parsePassPipeline(Passes, Pipeline)))
+    return false;
+  for (Function *F : ArrayRef<Function *>(Functions, Count))
+    Passes.run(*F, *AM);
+  return true;
+}
+
+// Like every cl::opt, it lives as long as the process.
+void devirt_register_option(Text Name, Text Help, Text ValueName, decltype(RustOption::Set) Set) {
+  auto *Option = new RustOption(StringRef(Name), cl::desc(Help), cl::value_desc(ValueName),
+                                ValueName.Size ? cl::ValueRequired : cl::ValueOptional);
+  Option->Set = Set;
+}
+
+void devirt_option_error(RustOption *Option, Text Message) { Option->error(StringRef(Message)); }
+}

@@ -1,0 +1,104 @@
+// Questions about single values, and diagnostics.
+#include "bridge.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/TypeMetadataUtils.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Support/ErrorHandling.h"
+
+using namespace llvm;
+
+struct RemarkArgument {
+  Text Key, Value;
+};
+
+template <typename Remark>
+static void emit(Instruction *At, Text Name, ArrayRef<RemarkArgument> Arguments, size_t Shown) {
+  Remark R("devirt", Name, At);
+  for (const RemarkArgument &Argument : Arguments.take_front(Shown))
+    R << ore::NV(Argument.Key, StringRef(Argument.Value));
+  R << ore::setExtraArgs();
+  for (const RemarkArgument &Argument : Arguments.drop_front(Shown))
+    R << ore::NV(Argument.Key, StringRef(Argument.Value));
+  OptimizationRemarkEmitter(At->getFunction()).emit(R);
+}
+
+extern "C" {
+
+Value *devirt_strip_offsets(Module *M, Value *Pointer, int64_t *Offset) {
+  const DataLayout &Layout = M->getDataLayout();
+  APInt Sum(Layout.getIndexTypeSizeInBits(Pointer->getType()), 0);
+  Value *Base = Pointer->stripAndAccumulateConstantOffsets(Layout, Sum, true);
+  *Offset = Sum.sextOrTrunc(64).getSExtValue();
+  return Base;
+}
+
+uint64_t devirt_dereferenceable_bytes(Module *M, Value *Pointer, bool *MayBeNull) {
+  bool MayBeFreed;
+  return Pointer->getPointerDereferenceableBytes(M->getDataLayout(), *MayBeNull, MayBeFreed);
+}
+
+uint64_t devirt_known_alignment(Module *M, Value *Pointer) {
+  return Pointer->getPointerAlignment(M->getDataLayout()).value();
+}
+
+int64_t devirt_size_of(Module *M, Type *T) {
+  if (!T->isSized())
+    return -1;
+  TypeSize Size = M->getDataLayout().getTypeAllocSize(T);
+  return Size.isScalable() ? -1 : Size.getFixedValue();
+}
+
+bool devirt_is_interposable(GlobalValue *Symbol) { return Symbol->isInterposable(); }
+bool devirt_is_dso_local(GlobalValue *Symbol) { return Symbol->isDSOLocal(); }
+bool devirt_has_definitive_initializer(GlobalVariable *G) { return G->hasDefinitiveInitializer(); }
+bool devirt_is_address_taken(Function *F) { return F->hasAddressTaken(); }
+
+bool devirt_null_is_valid(Function *F, Value *Pointer) {
+  return NullPointerIsDefined(F, Pointer->getType()->getPointerAddressSpace());
+}
+
+Constant *devirt_load_constant(GlobalVariable *G, int64_t Offset, Type *Loaded) {
+  return ConstantFoldLoadFromConst(G->getInitializer(), Loaded, APInt(64, Offset, true),
+                                   G->getParent()->getDataLayout());
+}
+
+Constant *devirt_bytes(Module *M, Text Bytes) {
+  return ConstantDataArray::getString(M->getContext(), Bytes, /*AddNull=*/false);
+}
+
+Constant *devirt_array_of_one(Constant *Element) {
+  return ConstantArray::get(ArrayType::get(Element->getType(), 1), Element);
+}
+
+Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {
+  return getPointerAtOffset(G->getInitializer(), Offset, *G->getParent(), G);
+}
+
+bool devirt_may_write(Instruction *I) { return I->mayWriteToMemory(); }
+bool devirt_may_read(Instruction *I) { return I->mayReadFromMemory(); }
+bool devirt_has_side_effects(Instruction *I) { return I->mayHaveSideEffects(); }
+bool devirt_is_must_tail(CallBase *Call) { return Call->isMustTailCall(); }
+bool devirt_has_bundles(CallBase *Call) { return Call->hasOperandBundles(); }
+
+bool devirt_has_bundle(CallBase *Call, Text Tag) {
+  return Call->countOperandBundlesOfType(StringRef(Tag));
+}
+
+BasicBlock *devirt_unique_predecessor(BasicBlock *Block) { return Block->getUniquePredecessor(); }
+
+bool devirt_remarks_enabled(Module *M) {
+  return OptimizationRemarkEmitter::allowExtraAnalysis(M->getContext(), "devirt");
+}
+
+void devirt_remark(int Kind, Instruction *At, Text Name, const RemarkArgument *Arguments,
+                   size_t Count, size_t Shown) {
+  static constexpr decltype(&emit<OptimizationRemark>) Emitters[] = {
+      emit<OptimizationRemark>, emit<OptimizationRemarkMissed>, emit<OptimizationRemarkAnalysis>};
+  Emitters[Kind](At, Name, {Arguments, Count}, Shown);
+}
+
+void devirt_error(Module *M, Text Message) { M->getContext().emitError(StringRef(Message)); }
+void devirt_fatal_error(Text Message) { report_fatal_error(StringRef(Message), false); }
+}

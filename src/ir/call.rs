@@ -1,0 +1,204 @@
+//! Calls and invokes.
+
+use std::sync::LazyLock;
+
+use super::sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex};
+use super::{Function, Inst, Type, Value, bridge};
+
+handle!(
+    /// A `call` or an `invoke`.
+    Call: Inst
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    Assume,
+    TypeTest,
+    PublicTypeTest,
+    CheckedLoad,
+    CheckedLoadRelative,
+    LoadRelative,
+    /// `memcpy` or `memmove`.
+    Copy,
+    /// Returns the pointer that it is given.
+    Identity,
+    Lifetime,
+    Trap,
+    Other,
+}
+
+const INTRINSICS: [(&str, Intrinsic); 15] = [
+    ("llvm.assume", Intrinsic::Assume),
+    ("llvm.type.test", Intrinsic::TypeTest),
+    ("llvm.public.type.test", Intrinsic::PublicTypeTest),
+    ("llvm.type.checked.load", Intrinsic::CheckedLoad),
+    ("llvm.type.checked.load.relative", Intrinsic::CheckedLoadRelative),
+    ("llvm.load.relative", Intrinsic::LoadRelative),
+    ("llvm.memcpy", Intrinsic::Copy),
+    ("llvm.memmove", Intrinsic::Copy),
+    ("llvm.launder.invariant.group", Intrinsic::Identity),
+    ("llvm.strip.invariant.group", Intrinsic::Identity),
+    ("llvm.threadlocal.address", Intrinsic::Identity),
+    ("llvm.ptrmask", Intrinsic::Identity),
+    ("llvm.lifetime.start", Intrinsic::Lifetime),
+    ("llvm.lifetime.end", Intrinsic::Lifetime),
+    ("llvm.trap", Intrinsic::Trap),
+];
+
+/// LLVM's number for each row of `INTRINSICS`.
+static INTRINSIC_IDS: LazyLock<[u32; INTRINSICS.len()]> = LazyLock::new(|| {
+    INTRINSICS.map(|(name, _)| llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())))
+});
+
+impl Intrinsic {
+    pub(super) fn from_id(id: u32) -> Option<Intrinsic> {
+        let row = || INTRINSIC_IDS.iter().position(|&known| known == id);
+        (id != 0).then(|| row().map_or(Intrinsic::Other, |row| INTRINSICS[row].1))
+    }
+
+    pub(super) fn id(self) -> u32 {
+        let row = INTRINSICS.iter().position(|&(_, intrinsic)| intrinsic == self);
+        INTRINSIC_IDS[row.expect("only named intrinsics are declared")]
+    }
+}
+
+pub(super) fn attribute_kind(name: &str) -> u32 {
+    llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()))
+}
+
+impl Call {
+    pub fn callee(self) -> Value {
+        Value::new(llvm!(LLVMGetCalledValue(self.raw())))
+    }
+
+    pub fn called_function(self) -> Option<Function> {
+        self.callee().as_function()
+    }
+
+    pub fn is_indirect(self) -> bool {
+        !self.callee().is_constant() && !self.is_assembly()
+    }
+
+    pub(super) fn is_assembly(self) -> bool {
+        !llvm!(LLVMIsAInlineAsm(self.callee().raw())).is_null()
+    }
+
+    pub fn intrinsic(self) -> Option<Intrinsic> {
+        self.called_function()?.intrinsic()
+    }
+
+    pub fn signature(self) -> Type {
+        Type::new(llvm!(LLVMGetCalledFunctionType(self.raw())))
+    }
+
+    /// Whether `function` has the type and calling convention that this call uses.
+    pub fn fits(self, function: Function) -> bool {
+        self.signature() == function.signature()
+            && llvm!(LLVMGetInstructionCallConv(self.raw()))
+                == llvm!(LLVMGetFunctionCallConv(function.raw()))
+    }
+
+    pub fn arguments(self) -> impl Iterator<Item = Value> {
+        self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize)
+    }
+
+    pub fn is_must_tail(self) -> bool {
+        bridge::devirt_is_must_tail(self)
+    }
+
+    pub fn is_invoke(self) -> bool {
+        !llvm!(LLVMIsAInvokeInst(self.raw())).is_null()
+    }
+
+    pub fn has_bundles(self) -> bool {
+        bridge::devirt_has_bundles(self)
+    }
+
+    pub fn has_bundle(self, tag: &str) -> bool {
+        bridge::devirt_has_bundle(self, tag.into())
+    }
+
+    /// An attribute's number, from the call or else from the function that it calls.
+    fn attribute(self, index: u32, name: &str) -> Option<u64> {
+        let kind = attribute_kind(name);
+        let mut attribute = llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), index, kind));
+        if attribute.is_null() {
+            let function = self.called_function().filter(|&function| self.fits(function))?;
+            attribute = llvm!(LLVMGetEnumAttributeAtIndex(function.raw(), index, kind));
+        }
+        if attribute.is_null() {
+            return None;
+        }
+        let holds_type = llvm!(LLVMIsTypeAttribute(attribute)) != 0;
+        Some(if holds_type { 0 } else { llvm!(LLVMGetEnumAttributeValue(attribute)) })
+    }
+
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.attribute(LLVMAttributeFunctionIndex, name).is_some()
+    }
+
+    pub fn result_has_attribute(self, name: &str) -> bool {
+        self.attribute(LLVMAttributeReturnIndex, name).is_some()
+    }
+
+    pub fn argument_attribute(self, argument: usize, name: &str) -> Option<u64> {
+        self.attribute(argument as u32 + 1, name)
+    }
+
+    pub fn add_attribute(self, name: &str) {
+        let attribute = llvm!(LLVMCreateEnumAttribute(self.context(), attribute_kind(name), 0));
+        llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
+    }
+
+    pub fn set_string_attribute(self, name: &str, value: Option<&str>) {
+        let (key, size) = (name.as_ptr().cast(), name.len() as u32);
+        let Some(value) = value else {
+            return llvm!(LLVMRemoveCallSiteStringAttribute(
+                self.raw(),
+                LLVMAttributeFunctionIndex,
+                key,
+                size
+            ));
+        };
+        let attribute = llvm!(LLVMCreateStringAttribute(
+            self.context(),
+            key,
+            size,
+            value.as_ptr().cast(),
+            value.len() as u32
+        ));
+        llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
+    }
+
+    fn context(self) -> super::sys::prelude::LLVMContextRef {
+        llvm!(LLVMGetTypeContext(self.ty().raw()))
+    }
+
+    /// Changes only the callee. Arguments, attributes, bundles and `musttail` stay.
+    pub fn set_callee(self, function: Function) {
+        assert_eq!(self.callee().ty(), function.ty());
+        bridge::devirt_set_callee(self, function.value());
+    }
+
+    /// Turns the call into `if (condition) copy else call`, and returns the copy.
+    pub fn version(self, condition: Value, probability: f64) -> Call {
+        const SCALE: f64 = 1000.0;
+        let taken = (probability * SCALE).clamp(1.0, SCALE - 1.0);
+        let copy = bridge::devirt_version_call(self, taken as u32, (SCALE - taken) as u32);
+        // LLVM's utility compares the callee with itself; put the real condition in its place.
+        let branch = copy.block().unique_predecessor().expect("a new arm").terminator();
+        let placeholder = Value::new(llvm!(LLVMGetCondition(branch.raw())));
+        llvm!(LLVMSetCondition(branch.raw(), condition.raw()));
+        if let Some(placeholder) = placeholder.as_inst() {
+            placeholder.erase();
+        }
+        copy
+    }
+
+    /// Erases the call in favour of `result`. An invoke loses its unwind edge.
+    pub fn replace_with(self, result: Value) {
+        let call = if self.is_invoke() { bridge::devirt_invoke_to_call(self) } else { self };
+        call.replace_uses_with(result);
+        call.erase();
+    }
+}

@@ -1,0 +1,185 @@
+//! Functions and their blocks.
+
+use std::cell::Cell;
+use std::iter::successors;
+
+use super::call::attribute_kind;
+use super::sys::{LLVMAttributeFunctionIndex, LLVMBasicBlock};
+use super::{Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
+
+handle!(Function: Symbol);
+handle!(Block(LLVMBasicBlock));
+
+thread_local! {
+    static CURRENT: Cell<Option<Function>> = const { Cell::new(None) };
+}
+
+impl Function {
+    /// The function that this thread last walked or looked up, for the report of a panic.
+    pub fn current() -> Option<Function> {
+        CURRENT.get()
+    }
+
+    pub fn forget_current() {
+        CURRENT.set(None);
+    }
+
+    pub(super) fn wrap(raw: *mut super::sys::LLVMValue) -> Option<Function> {
+        Value::wrap(raw)?.as_function()
+    }
+
+    pub fn signature(self) -> Type {
+        self.value_type()
+    }
+
+    pub fn intrinsic(self) -> Option<Intrinsic> {
+        Intrinsic::from_id(llvm!(LLVMGetIntrinsicID(self.raw())))
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Value> {
+        (0..llvm!(LLVMCountParams(self.raw())))
+            .map(move |index| Value::new(llvm!(LLVMGetParam(self.raw(), index))))
+    }
+
+    /// The position of `this` in a method: first, or after the address of a returned struct.
+    pub fn this_position(self) -> usize {
+        self.has_attribute_at(1, "sret").into()
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block> {
+        CURRENT.set(Some(self));
+        let first = Block::wrap(llvm!(LLVMGetFirstBasicBlock(self.raw())));
+        successors(first, |block| Block::wrap(llvm!(LLVMGetNextBasicBlock(block.raw()))))
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Inst> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
+    pub fn calls(self) -> impl Iterator<Item = Call> {
+        self.instructions().filter_map(|inst| inst.as_call())
+    }
+
+    /// The calls whose callee this function is.
+    pub fn callers(self) -> impl Iterator<Item = Call> {
+        self.users().filter_map(Value::as_call).filter(move |call| call.callee() == self.value())
+    }
+
+    pub fn is_address_taken(self) -> bool {
+        bridge::devirt_is_address_taken(self)
+    }
+
+    /// How often it ran in the profile, if there is one.
+    pub fn entry_count(self) -> Option<u64> {
+        bridge::devirt_entry_count(self).try_into().ok()
+    }
+
+    /// Whether null is an ordinary address for `pointer` in this function.
+    pub fn null_is_valid(self, pointer: Value) -> bool {
+        assert!(pointer.ty().is_pointer());
+        bridge::devirt_null_is_valid(self, pointer)
+    }
+
+    fn has_attribute_at(self, index: u32, name: &str) -> bool {
+        !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index, attribute_kind(name))).is_null()
+    }
+
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.has_attribute_at(LLVMAttributeFunctionIndex, name)
+    }
+
+    pub fn parameter_has_attribute(self, position: usize, name: &str) -> bool {
+        self.has_attribute_at(position as u32 + 1, name)
+    }
+
+    pub fn string_attribute(self, name: &str) -> Option<String> {
+        let attribute = llvm!(LLVMGetStringAttributeAtIndex(
+            self.raw(),
+            LLVMAttributeFunctionIndex,
+            name.as_ptr().cast(),
+            name.len() as u32
+        ));
+        (!attribute.is_null())
+            .then(|| copy_text(|size| llvm!(LLVMGetStringAttributeValue(attribute, size))))
+    }
+
+    pub fn remove_string_attribute(self, name: &str) {
+        llvm!(LLVMRemoveStringAttributeAtIndex(
+            self.raw(),
+            LLVMAttributeFunctionIndex,
+            name.as_ptr().cast(),
+            name.len() as u32
+        ));
+    }
+
+    /// Whether we may change its body.
+    pub fn is_optimizable(self) -> bool {
+        !self.is_declaration() && !self.has_attribute("optnone")
+    }
+
+    /// Whether the body here is the one that runs, so that it may be inlined or evaluated.
+    pub fn has_trusted_body(self) -> bool {
+        !self.is_declaration() && !self.is_replaceable()
+    }
+
+    /// Whether a copy behaves as the original does. Labels, in C or assembly, would be shared.
+    pub fn can_be_duplicated(self) -> bool {
+        let is_unique = |call: Call| call.is_assembly() || call.has_attribute("noduplicate");
+        self.has_trusted_body()
+            && !self.has_attribute("presplitcoroutine")
+            && bridge::devirt_is_inline_viable(self)
+            && !self.calls().any(is_unique)
+    }
+
+    /// Makes an internal copy.
+    pub fn duplicate(self, suffix: &str) -> Function {
+        let copy = bridge::devirt_clone_function(self);
+        copy.set_name(&format!("{}.{suffix}", self.name()));
+        copy.make_internal();
+        copy
+    }
+
+    pub fn append_block(self) -> Block {
+        let context = llvm!(LLVMGetTypeContext(self.ty().raw()));
+        Block::new(llvm!(LLVMAppendBasicBlockInContext(context, self.raw(), c"".as_ptr())))
+    }
+
+    pub fn run_at_exit(self) {
+        bridge::devirt_run_at_exit(self);
+    }
+}
+
+impl Block {
+    pub fn function(self) -> Function {
+        let function = Function(Symbol(Value::new(llvm!(LLVMGetBasicBlockParent(self.raw())))));
+        CURRENT.set(Some(function));
+        function
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Inst> {
+        Inst::wrap(llvm!(LLVMGetFirstInstruction(self.raw()))).into_iter().flat_map(Inst::onward)
+    }
+
+    pub fn terminator(self) -> Inst {
+        Inst::wrap(llvm!(LLVMGetBasicBlockTerminator(self.raw())))
+            .expect("a block has a terminator")
+    }
+
+    pub fn predecessors(self) -> impl Iterator<Item = Block> {
+        let label = Value::new(llvm!(LLVMBasicBlockAsValue(self.raw())));
+        label.users().filter_map(Value::as_inst).map(Inst::block)
+    }
+
+    pub fn unique_predecessor(self) -> Option<Block> {
+        bridge::devirt_unique_predecessor(self)
+    }
+
+    /// Whether an exception or a `blockaddress` enters this block.
+    pub fn is_entered_abnormally(self) -> bool {
+        let is_branch = |inst: Inst| {
+            !llvm!(LLVMIsABranchInst(inst.raw())).is_null()
+                || !llvm!(LLVMIsASwitchInst(inst.raw())).is_null()
+        };
+        !self.predecessors().map(Block::terminator).all(is_branch)
+    }
+}

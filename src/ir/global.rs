@@ -1,0 +1,218 @@
+//! Symbols, global variables and constant addresses.
+
+use super::sys::{LLVMLinkage, LLVMVisibility, comdat};
+use super::{Function, Kind, Metadata, MetadataKind, Module, Type, Value, bridge};
+
+handle!(
+    /// A function, global variable or alias.
+    Symbol: Value
+);
+handle!(Global: Symbol);
+
+/// A place in a global variable, such as a vtable's address point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address {
+    pub global: Global,
+    pub offset: i64,
+}
+
+impl Symbol {
+    pub fn module(self) -> Module {
+        Module::new(llvm!(LLVMGetGlobalParent(self.raw())))
+    }
+
+    pub fn value_type(self) -> Type {
+        Type::new(llvm!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    fn linkage(self) -> LLVMLinkage {
+        llvm!(LLVMGetLinkage(self.raw()))
+    }
+
+    pub fn is_declaration(self) -> bool {
+        llvm!(LLVMIsDeclaration(self.raw())) != 0
+    }
+
+    pub fn is_local(self) -> bool {
+        matches!(self.linkage(), LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage)
+    }
+
+    /// Whether its definition here is only a copy of one that another module emits.
+    pub fn is_borrowed(self) -> bool {
+        self.linkage() == LLVMLinkage::LLVMAvailableExternallyLinkage
+    }
+
+    /// Whether other modules rely on this definition. Each has its own copy of an inline one.
+    pub fn is_exported(self) -> bool {
+        !(self.is_local()
+            || self.is_borrowed()
+            || self.linkage() == LLVMLinkage::LLVMLinkOnceODRLinkage)
+    }
+
+    /// Whether the linker or the loader may put a different definition in its place.
+    ///
+    /// This is stricter than LLVM, which inlines the exported functions of a shared library: a
+    /// virtual call to one does reach an interposer, and must still do so.
+    pub fn is_replaceable(self) -> bool {
+        let preemptible = self.linkage() == LLVMLinkage::LLVMExternalLinkage
+            && !self.is_declaration()
+            && !bridge::devirt_is_dso_local(self)
+            && self.module().is_shared_library_code();
+        preemptible || bridge::devirt_is_interposable(self)
+    }
+
+    /// Whether code anywhere in the module may refer to it. A local member of a comdat is
+    /// discarded along with the comdat.
+    pub fn can_be_named(self) -> bool {
+        !(self.is_local() && !llvm!(comdat::LLVMGetComdat(self.raw())).is_null())
+    }
+
+    pub(super) fn make_internal(self) {
+        llvm!(LLVMSetVisibility(self.raw(), LLVMVisibility::LLVMDefaultVisibility));
+        llvm!(LLVMSetLinkage(self.raw(), LLVMLinkage::LLVMInternalLinkage));
+        llvm!(comdat::LLVMSetComdat(self.raw(), std::ptr::null_mut()));
+    }
+
+    /// Lets a declaration stay undefined, in which case its address is null.
+    pub fn make_weak_reference(self) {
+        assert!(self.is_declaration());
+        llvm!(LLVMSetLinkage(self.raw(), LLVMLinkage::LLVMExternalWeakLinkage));
+    }
+}
+
+impl Global {
+    pub fn initializer(self) -> Option<Value> {
+        Value::wrap(llvm!(LLVMGetInitializer(self.raw())))
+    }
+
+    /// Whether it holds its initializer for the whole run.
+    pub fn is_immutable(self) -> bool {
+        llvm!(LLVMIsGlobalConstant(self.raw())) != 0
+            && llvm!(LLVMIsThreadLocal(self.raw())) == 0
+            && bridge::devirt_has_definitive_initializer(self)
+    }
+
+    pub fn at(self, offset: i64) -> Address {
+        Address { global: self, offset }
+    }
+
+    pub fn alignment(self) -> u64 {
+        llvm!(LLVMPreferredAlignmentOfGlobal(self.module().layout(), self.raw())).into()
+    }
+
+    /// The scalar constants of the initializer with their offsets, in order. Plain data and runs
+    /// of zeros come as one piece.
+    pub fn pieces(self) -> Vec<(i64, Value)> {
+        self.initializer().map_or_else(Vec::new, |constant| self.module().pieces(constant))
+    }
+
+    pub fn metadata(self, kind: MetadataKind) -> Vec<Metadata> {
+        let mut count = 0;
+        let entries = llvm!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
+        let nodes = (0..count as u32)
+            .filter(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind.0)
+            .map(|index| {
+                self.module()
+                    .wrap_metadata(llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index)))
+            })
+            .collect();
+        llvm!(LLVMDisposeValueMetadataEntries(entries));
+        nodes
+    }
+
+    pub fn erase_metadata(self, kind: MetadataKind) {
+        llvm!(LLVMGlobalEraseMetadata(self.raw(), kind.0));
+    }
+
+    /// Puts `bytes` in front of the variable. Its name, linkage and uses pass to an alias of the
+    /// old contents, and this handle is gone. The length must keep the alignment.
+    pub fn prepend(self, bytes: &[u8]) {
+        let module = self.module();
+        let mut parts =
+            [module.bytes(bytes), self.initializer().expect("a definition")].map(Value::raw);
+        let pair =
+            Value::new(llvm!(LLVMConstStructInContext(module.context(), parts.as_mut_ptr(), 2, 1)));
+        // GlobalSplit would take a plain struct apart again, so it goes inside an array.
+        let contents = bridge::devirt_array_of_one(pair);
+        let whole = module.add_constant("", contents);
+        llvm!(LLVMSetAlignment(whole.raw(), self.alignment() as u32));
+        llvm!(comdat::LLVMSetComdat(whole.raw(), comdat::LLVMGetComdat(self.raw())));
+        let section = llvm!(LLVMGetSection(self.raw()));
+        if !section.is_null() {
+            llvm!(LLVMSetSection(whole.raw(), section));
+        }
+        bridge::devirt_copy_metadata(whole, self, bytes.len() as u32);
+
+        let aliasee = whole.at(bytes.len() as i64).pointer();
+        let alias = llvm!(LLVMAddAlias2(
+            module.raw(),
+            self.value_type().raw(),
+            0,
+            aliasee.raw(),
+            c"".as_ptr()
+        ));
+        let alias = Symbol(Value::new(alias));
+        llvm!(LLVMSetLinkage(alias.raw(), self.linkage()));
+        llvm!(LLVMSetVisibility(alias.raw(), LLVMGetVisibility(self.raw())));
+        bridge::devirt_set_dso_local(alias, bridge::devirt_is_dso_local(*self));
+        bridge::devirt_take_name(alias.value(), self.value());
+        whole.set_name(&format!("{}.devirt", alias.name()));
+        self.replace_uses_with(alias.value());
+        llvm!(LLVMDeleteGlobal(self.raw()));
+    }
+}
+
+impl Address {
+    pub fn plus(self, bytes: i64) -> Address {
+        self.global.at(self.offset.wrapping_add(bytes))
+    }
+
+    pub fn pointer(self) -> Value {
+        let module = self.global.module();
+        let mut index = [module.int_type(64).int(self.offset).raw()];
+        Value::new(llvm!(LLVMConstGEP2(
+            module.int_type(8).raw(),
+            self.global.raw(),
+            index.as_mut_ptr(),
+            1
+        )))
+    }
+
+    /// Whether `size` bytes here lie within an immutable variable.
+    fn is_readable(self, size: u64) -> bool {
+        let end = u64::try_from(self.offset).ok().and_then(|start| start.checked_add(size));
+        let limit = || self.global.module().size_of(self.global.value_type());
+        self.global.is_immutable() && end.is_some_and(|end| Some(end) <= limit())
+    }
+
+    /// What a load from here always yields.
+    pub fn load(self, ty: Type) -> Option<Value> {
+        let readable = self.is_readable(self.global.module().size_of(ty)?);
+        readable.then(|| bridge::devirt_load_constant(self.global, self.offset, ty))?
+    }
+
+    pub fn load_pointer(self) -> Option<Value> {
+        self.load(self.global.module().pointer_type())
+    }
+
+    /// Reads a pointer-sized integer, which a vtable holds as a pointer.
+    pub fn load_word(self) -> Option<i64> {
+        let word = self.load_pointer()?;
+        match word.kind() {
+            Kind::Cast => word.operand(0).as_int(),
+            _ => word.is_zero().then_some(0),
+        }
+    }
+
+    pub fn load_function(self) -> Option<Function> {
+        self.global.module().function_at(self.load_pointer()?)
+    }
+
+    /// Reads a slot of a relative vtable.
+    pub fn load_relative_function(self) -> Option<Function> {
+        let slot = self
+            .is_readable(4)
+            .then(|| bridge::devirt_relative_pointer(self.global, self.offset as u64))??;
+        self.global.module().function_at(slot)
+    }
+}

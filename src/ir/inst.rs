@@ -1,0 +1,120 @@
+//! Instructions.
+
+use std::iter::successors;
+
+use super::sys::{LLVMAtomicOrdering, debuginfo};
+use super::{Block, Function, Kind, Metadata, MetadataKind, Type, Value, bridge, copy_text};
+
+handle!(Inst: Value);
+
+impl Inst {
+    pub fn inst(self) -> Inst {
+        self
+    }
+
+    pub fn block(self) -> Block {
+        Block::new(llvm!(LLVMGetInstructionParent(self.raw())))
+    }
+
+    pub fn function(self) -> Function {
+        self.block().function()
+    }
+
+    pub(super) fn wrap(raw: *mut super::sys::LLVMValue) -> Option<Inst> {
+        Value::wrap(raw).map(Inst)
+    }
+
+    /// Debug intrinsics are hidden from every walk, so that `-g` changes no decision.
+    fn is_visible(&self) -> bool {
+        super::LLVM_MAJOR >= 19 || llvm!(LLVMIsADbgInfoIntrinsic(self.raw())).is_null()
+    }
+
+    /// This instruction and the rest of its block.
+    pub fn onward(self) -> impl Iterator<Item = Inst> {
+        successors(Some(self), |inst| Inst::wrap(llvm!(LLVMGetNextInstruction(inst.raw()))))
+            .filter(Inst::is_visible)
+    }
+
+    /// This instruction and those before it in its block, nearest first.
+    pub fn backward(self) -> impl Iterator<Item = Inst> {
+        successors(Some(self), |inst| Inst::wrap(llvm!(LLVMGetPreviousInstruction(inst.raw()))))
+            .filter(Inst::is_visible)
+    }
+
+    /// A phi's edges.
+    pub fn incoming(self) -> impl Iterator<Item = (Block, Value)> {
+        assert_eq!(self.kind(), Kind::Phi);
+        let block = move |index| Block::new(llvm!(LLVMGetIncomingBlock(self.raw(), index)));
+        (0..).zip(self.operands()).map(move |(index, value)| (block(index), value))
+    }
+
+    /// Whether this is a load or store that is neither volatile nor atomic.
+    pub fn is_simple_access(self) -> bool {
+        matches!(self.kind(), Kind::Load | Kind::Store)
+            && llvm!(LLVMGetVolatile(self.raw())) == 0
+            && llvm!(LLVMGetOrdering(self.raw())) == LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
+    }
+
+    /// The alignment of a load or store.
+    pub fn alignment(self) -> u64 {
+        assert!(matches!(self.kind(), Kind::Load | Kind::Store));
+        llvm!(LLVMGetAlignment(self.raw())).into()
+    }
+
+    pub fn allocated_type(self) -> Type {
+        assert_eq!(self.kind(), Kind::Alloca);
+        Type::new(llvm!(LLVMGetAllocatedType(self.raw())))
+    }
+
+    /// The field that an `extractvalue` takes.
+    pub fn extracted_field(self) -> Option<u32> {
+        let extract = Value::wrap(llvm!(LLVMIsAExtractValueInst(self.raw())))?;
+        // SAFETY: an extractvalue has at least one index.
+        Some(unsafe { *super::sys::core::LLVMGetIndices(extract.raw()) })
+    }
+
+    pub fn may_write(self) -> bool {
+        bridge::devirt_may_write(self)
+    }
+
+    pub fn may_read(self) -> bool {
+        bridge::devirt_may_read(self)
+    }
+
+    /// Whether it may write, throw or never return.
+    pub fn has_side_effects(self) -> bool {
+        bridge::devirt_has_side_effects(self)
+    }
+
+    pub fn metadata(self, kind: MetadataKind) -> Option<Metadata> {
+        Value::wrap(llvm!(LLVMGetMetadata(self.raw(), kind.0))).map(Metadata)
+    }
+
+    pub fn set_metadata(self, kind: MetadataKind, node: Option<Metadata>) {
+        llvm!(LLVMSetMetadata(
+            self.raw(),
+            kind.0,
+            node.map_or(std::ptr::null_mut(), |node| node.0.raw())
+        ));
+    }
+
+    /// `file:line:column`, given debug information.
+    pub fn location(self) -> Option<String> {
+        if llvm!(debuginfo::LLVMInstructionGetDebugLoc(self.raw())).is_null() {
+            return None;
+        }
+        let file = copy_text(|size| llvm!(LLVMGetDebugLocFilename(self.raw(), size)));
+        let line = llvm!(LLVMGetDebugLocLine(self.raw()));
+        Some(format!("{file}:{line}:{}", llvm!(LLVMGetDebugLocColumn(self.raw()))))
+    }
+
+    /// Moves this instruction to the top of `block`, after its phis.
+    pub fn sink_into(self, block: Block) {
+        bridge::devirt_sink(self, block);
+    }
+
+    pub fn erase(self) {
+        assert!(self.uses().next().is_none());
+        llvm!(LLVMInstructionEraseFromParent(self.raw()));
+    }
+}

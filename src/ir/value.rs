@@ -1,0 +1,239 @@
+//! Values of any kind, and their uses.
+
+use std::iter::successors;
+
+use super::sys::{LLVMOpcode, LLVMUse, LLVMValue, LLVMValueKind};
+use super::{Call, Function, Global, Inst, Intrinsic, Symbol, Type, bridge, copy_text};
+
+handle!(Value(LLVMValue));
+handle!(
+    /// One operand slot of an instruction or constant.
+    Use(LLVMUse)
+);
+
+/// What a value is, as far as we care. An instruction and a constant expression share a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Argument,
+    Function,
+    Global,
+    Integer,
+    /// A constant struct, array or vector whose elements are its operands.
+    Aggregate,
+    Alloca,
+    Load,
+    Store,
+    /// `cmpxchg` or `atomicrmw`: the address is the first operand and the new value the last.
+    Exchange,
+    Gep,
+    Phi,
+    Select,
+    /// A conversion that keeps the bits of a pointer, or `freeze`.
+    Cast,
+    /// Takes a struct or a vector apart.
+    Extract,
+    /// Builds a struct or a vector from its first two operands.
+    Combine,
+    Add,
+    Multiply,
+    ShiftLeft,
+    And,
+    Compare,
+    Call,
+    Return,
+    Unreachable,
+    Other,
+}
+
+impl Value {
+    pub fn kind(self) -> Kind {
+        use LLVMValueKind::*;
+        match llvm!(LLVMGetValueKind(self.raw())) {
+            LLVMInstructionValueKind => Kind::of(llvm!(LLVMGetInstructionOpcode(self.raw()))),
+            LLVMConstantExprValueKind => Kind::of(llvm!(LLVMGetConstOpcode(self.raw()))),
+            LLVMArgumentValueKind => Kind::Argument,
+            LLVMFunctionValueKind => Kind::Function,
+            LLVMGlobalVariableValueKind => Kind::Global,
+            LLVMConstantIntValueKind => Kind::Integer,
+            LLVMConstantStructValueKind
+            | LLVMConstantArrayValueKind
+            | LLVMConstantVectorValueKind => Kind::Aggregate,
+            _ => Kind::Other,
+        }
+    }
+
+    pub fn ty(self) -> Type {
+        Type::new(llvm!(LLVMTypeOf(self.raw())))
+    }
+
+    pub fn name(self) -> String {
+        copy_text(|size| llvm!(LLVMGetValueName2(self.raw(), size)))
+    }
+
+    pub fn set_name(self, name: &str) {
+        llvm!(LLVMSetValueName2(self.raw(), name.as_ptr().cast(), name.len()));
+    }
+
+    /// Forgets what a more specific handle knew.
+    pub fn value(self) -> Value {
+        self
+    }
+
+    pub fn is_constant(self) -> bool {
+        llvm!(LLVMIsConstant(self.raw())) != 0
+    }
+
+    pub fn is_zero(self) -> bool {
+        llvm!(LLVMIsNull(self.raw())) != 0
+    }
+
+    /// The sign-extended value of an integer constant of up to 64 bits.
+    pub fn as_int(self) -> Option<i64> {
+        (self.kind() == Kind::Integer && self.ty().int_width()? <= 64)
+            .then(|| llvm!(LLVMConstIntGetSExtValue(self.raw())))
+    }
+
+    /// A number that this integer is plainly a multiple of.
+    pub fn known_factor(self) -> u64 {
+        let factor = match self.kind() {
+            Kind::Multiply => self.operand(1).as_int().map(i64::unsigned_abs),
+            Kind::ShiftLeft => {
+                self.operand(1).as_int().and_then(|bits| 1_u64.checked_shl(bits as u32))
+            }
+            _ => None,
+        };
+        factor.unwrap_or(1)
+    }
+
+    pub fn as_inst(self) -> Option<Inst> {
+        Value::wrap(llvm!(LLVMIsAInstruction(self.raw()))).map(Inst)
+    }
+
+    pub fn as_call(self) -> Option<Call> {
+        (self.kind() == Kind::Call).then_some(Call(Inst(self)))
+    }
+
+    pub fn as_intrinsic(self, which: Intrinsic) -> Option<Call> {
+        self.as_call().filter(|call| call.intrinsic() == Some(which))
+    }
+
+    pub fn as_symbol(self) -> Option<Symbol> {
+        Value::wrap(llvm!(LLVMIsAGlobalValue(self.raw()))).map(Symbol)
+    }
+
+    pub fn as_function(self) -> Option<Function> {
+        (self.kind() == Kind::Function).then_some(Function(Symbol(self)))
+    }
+
+    pub fn as_global(self) -> Option<Global> {
+        (self.kind() == Kind::Global).then_some(Global(Symbol(self)))
+    }
+
+    /// The address that this value is loaded from, if it is a load.
+    pub fn loaded_from(self) -> Option<Value> {
+        (self.kind() == Kind::Load).then(|| self.operand(0))
+    }
+
+    pub(super) fn operand_count(self) -> u32 {
+        let is_user = !llvm!(LLVMIsAUser(self.raw())).is_null();
+        if is_user { llvm!(LLVMGetNumOperands(self.raw())) as u32 } else { 0 }
+    }
+
+    pub fn operand(self, index: u32) -> Value {
+        assert!(index < self.operand_count());
+        Value::new(llvm!(LLVMGetOperand(self.raw(), index)))
+    }
+
+    pub fn operands(self) -> impl DoubleEndedIterator<Item = Value> {
+        (0..self.operand_count())
+            .map(move |index| Value::new(llvm!(LLVMGetOperand(self.raw(), index))))
+    }
+
+    /// The values that a phi or select chooses from.
+    pub fn alternatives(self) -> Option<impl Iterator<Item = Value>> {
+        match self.kind() {
+            Kind::Phi => Some(self.operands().skip(0)),
+            Kind::Select => Some(self.operands().skip(1)),
+            _ => None,
+        }
+    }
+
+    /// Not for integers and null pointers, which have no list of uses in newer LLVMs.
+    pub fn uses(self) -> impl Iterator<Item = Use> {
+        let first = Use::wrap(llvm!(LLVMGetFirstUse(self.raw())));
+        successors(first, |current| Use::wrap(llvm!(LLVMGetNextUse(current.raw()))))
+    }
+
+    pub fn users(self) -> impl Iterator<Item = Value> {
+        self.uses().map(Use::user)
+    }
+
+    /// The uses that count: an assume never blocks a transformation.
+    pub fn undroppable_uses(self) -> impl Iterator<Item = Use> {
+        self.uses().filter(|operand| !operand.is_droppable())
+    }
+
+    pub fn replace_uses_with(self, replacement: Value) {
+        assert_eq!(self.ty(), replacement.ty());
+        llvm!(LLVMReplaceAllUsesWith(self.raw(), replacement.raw()));
+    }
+
+    /// Erases this instruction if nothing needs it, and likewise its operands.
+    pub fn erase_if_dead(self) {
+        bridge::devirt_erase_if_dead(self);
+    }
+}
+
+impl Use {
+    pub fn user(self) -> Value {
+        Value::new(llvm!(LLVMGetUser(self.raw())))
+    }
+
+    /// The operand's position in its user.
+    pub fn index(self) -> u32 {
+        let user = self.user();
+        (0..user.operand_count())
+            .find(|&index| llvm!(LLVMGetOperandUse(user.raw(), index)) == self.raw())
+            .expect("a use is an operand of its user")
+    }
+
+    pub fn is_droppable(self) -> bool {
+        self.user().as_intrinsic(Intrinsic::Assume).is_some()
+    }
+
+    /// Makes an assume's condition true, or retags its bundle `"ignore"` with a poison operand.
+    pub fn drop_from_assume(self) {
+        assert!(self.is_droppable());
+        // SAFETY: the use is live, and its user is an assume, as the function requires.
+        unsafe { bridge::devirt_drop_droppable_use(self.raw()) }
+    }
+}
+
+impl Kind {
+    fn of(opcode: LLVMOpcode) -> Kind {
+        use LLVMOpcode::*;
+        match opcode {
+            LLVMAlloca => Kind::Alloca,
+            LLVMLoad => Kind::Load,
+            LLVMStore => Kind::Store,
+            LLVMAtomicCmpXchg | LLVMAtomicRMW => Kind::Exchange,
+            LLVMGetElementPtr => Kind::Gep,
+            LLVMPHI => Kind::Phi,
+            LLVMSelect => Kind::Select,
+            LLVMBitCast | LLVMPtrToInt | LLVMIntToPtr | LLVMAddrSpaceCast | LLVMFreeze => {
+                Kind::Cast
+            }
+            LLVMExtractValue | LLVMExtractElement => Kind::Extract,
+            LLVMInsertValue | LLVMInsertElement | LLVMShuffleVector => Kind::Combine,
+            LLVMAdd => Kind::Add,
+            LLVMMul => Kind::Multiply,
+            LLVMShl => Kind::ShiftLeft,
+            LLVMAnd => Kind::And,
+            LLVMICmp => Kind::Compare,
+            LLVMCall | LLVMInvoke => Kind::Call,
+            LLVMRet => Kind::Return,
+            LLVMUnreachable => Kind::Unreachable,
+            _ => Kind::Other,
+        }
+    }
+}

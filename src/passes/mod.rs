@@ -1,0 +1,69 @@
+//! The passes. Each one analyses, plans and rewrites, and returns whether it changed the IR.
+
+pub mod cleanup;
+pub mod guard;
+mod hints;
+pub mod inline;
+pub mod promote;
+pub mod sink;
+pub mod specialize;
+pub mod tag;
+pub mod wpd;
+
+use std::path::PathBuf;
+
+use crate::analysis::guess::View;
+use crate::ir::{Analyses, Module};
+use crate::plan::guard::Limits;
+use crate::rewrite::{Gate, Policy};
+
+#[derive(Clone)]
+pub struct Settings {
+    pub whole_program_visibility: bool,
+    /// Whether a compile for LTO leaves its guesses to the link.
+    pub defer: bool,
+    pub hints: Option<PathBuf>,
+    pub write_hints: Option<PathBuf>,
+    /// In percent of the module's instructions.
+    pub growth: u32,
+    pub limits: Limits,
+    pub policy: Policy,
+    pub simulate_panic: bool,
+}
+
+/// The pipeline that a pass runs in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Named in `opt -passes`.
+    Named,
+    /// Clang at -O0.
+    Unoptimized,
+    Compile,
+    ThinBackend,
+    Link,
+}
+
+pub struct Context<'a> {
+    pub module: Module,
+    pub analyses: Analyses,
+    pub settings: &'a Settings,
+    pub stage: Stage,
+}
+
+impl Context<'_> {
+    fn gate(&self) -> Gate<'_> {
+        Gate::new(self.module, self.analyses, &self.settings.policy)
+    }
+
+    fn view(&self) -> View {
+        if self.stage == Stage::Link { View::WholeProgram } else { View::Unit }
+    }
+
+    fn precedes_link(&self) -> bool {
+        self.stage == Stage::Compile && self.module.is_for_lto()
+    }
+
+    fn defers_guesses(&self) -> bool {
+        self.settings.defer && self.precedes_link()
+    }
+}

@@ -1,0 +1,20 @@
+//! `devirt-promote`: calls the methods of objects that the function itself made directly. It runs
+//! inside the CGSCC walk, so that the inliner sees the new calls in the same run.
+
+use super::Context;
+use crate::analysis::known_object;
+use crate::analysis::site::Site;
+use crate::ir::Function;
+use crate::plan::Plan;
+use crate::rewrite::Notes;
+
+pub fn run(cx: &Context, function: Function) -> bool {
+    let plan =
+        |site: Site| Some((site, Plan::KnownObject(known_object::prove(&site, cx.analyses)?)));
+    let plans: Vec<_> = Site::all_in(function).into_iter().filter_map(plan).collect();
+    let mut gate = cx.gate();
+    for (site, plan) in plans.iter().rev() {
+        gate.apply(site, plan, &Notes::default());
+    }
+    gate.finish()
+}

@@ -1,0 +1,25 @@
+//! `devirt-tag`: numbers each call and records its static type, then removes the type tests that
+//! only our config file asked for. Metadata on a call reaches the link, and costs no speed.
+
+use super::{Context, Stage};
+use crate::analysis::ownership;
+use crate::analysis::site::Site;
+use crate::analysis::type_tests::{self, TypeTests};
+use crate::rewrite::type_tests::{drop_assume, tag, undo_config};
+
+pub fn run(cx: &Context) -> bool {
+    let ownership = ownership::of(cx.module);
+    let has_tests = type_tests::present_in(cx.module);
+    for function in cx.module.functions().filter(|function| !function.is_declaration()) {
+        let tests = has_tests.then(|| TypeTests::of(function, cx.analyses));
+        if cx.stage != Stage::Unoptimized && function.is_optimizable() {
+            for site in Site::all_in(function) {
+                tag(&site, tests.as_ref().and_then(|tests| tests.bound(site.call)?.static_type()));
+            }
+        }
+        if ownership.as_ref().is_some_and(|ownership| ownership.tests_are_ours) {
+            tests.iter().flat_map(TypeTests::assumes).for_each(|&assume| drop_assume(assume));
+        }
+    }
+    ownership.inspect(|ownership| undo_config(cx.module, ownership)).is_some()
+}

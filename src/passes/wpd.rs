@@ -1,0 +1,58 @@
+//! `devirt-wpd`: removes the calls on closed hierarchies that need no dispatch.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Context, Stage};
+use crate::analysis::closed::{Hierarchies, Horizon, Question};
+use crate::analysis::site::Site;
+use crate::analysis::type_tests::{self, TypeTests, as_type_test};
+use crate::plan::layout::Layout;
+use crate::plan::{Plan, closed};
+use crate::rewrite::type_tests::drop_assume;
+use crate::rewrite::{Check, Notes};
+
+pub fn run(cx: &Context) -> bool {
+    if !type_tests::present_in(cx.module) {
+        return false;
+    }
+    let horizon = match cx.stage {
+        Stage::Named | Stage::Link if cx.settings.whole_program_visibility => Horizon::WholeProgram,
+        Stage::Named | Stage::Link => Horizon::LinkageUnit,
+        _ => Horizon::TranslationUnit,
+    };
+    let mut hierarchies = Hierarchies::new(cx.module, cx.analyses, horizon);
+    let (mut layout, mut answers) = (Layout::new(), FxHashMap::default());
+    let (mut plans, mut harmful_assumes) = (Vec::new(), Vec::new());
+    for function in cx.module.functions().filter(|function| function.is_optimizable()) {
+        let tests = TypeTests::of(function, cx.analyses);
+        let planned_before = plans.len();
+        for site in Site::all_in(function) {
+            let Some(bound) = tests.bound(site.call) else { continue };
+            let site = Site { static_type: site.static_type.or(bound.static_type()), ..site };
+            let choose = |question: &Question| {
+                closed::choose(hierarchies.prove(question)?, &mut layout).map(Rc::new)
+            };
+            let plan =
+                answers.entry(Question::new(&site, bound)).or_insert_with_key(choose).clone();
+            plans.extend(plan.map(|plan| (site, Plan::Closed(plan))));
+        }
+        // LLVM would lower a merged test of a type without vtables to `assume(false)`, and in
+        // check mode it would devirtualize the fallback.
+        let is_checked = cx.settings.policy.check != Check::Off && plans.len() > planned_before;
+        harmful_assumes.extend(
+            tests
+                .assumes()
+                .iter()
+                .filter(|assume| is_checked || as_type_test(assume.operand(0)).is_none()),
+        );
+    }
+
+    let mut gate = cx.gate();
+    for (site, plan) in plans.iter().rev() {
+        gate.apply(site, plan, &Notes::default());
+    }
+    harmful_assumes.iter().for_each(|&assume| drop_assume(assume));
+    gate.finish() || !harmful_assumes.is_empty()
+}

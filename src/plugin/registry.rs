@@ -1,0 +1,158 @@
+//! The one table of passes, and where each runs.
+
+use std::cell::Cell;
+use std::ffi::CStr;
+use std::rc::Rc;
+
+use super::host::{Builder, Level, Manager, Point, Unit};
+use super::{options, panics};
+use crate::analysis::site::Site;
+use crate::ir::{self, Analyses, Function, Module};
+use crate::passes::{
+    Context, Settings, Stage, cleanup, guard, inline, promote, sink, specialize, tag, wpd,
+};
+use Point::{
+    CgsccLate, EarlySimplification, FullLtoEarly, FullLtoLast, OptimizerEarly, OptimizerLast,
+    ScalarLate,
+};
+
+#[derive(Clone, Copy)]
+enum Body {
+    Module(fn(&Context) -> bool),
+    /// A function pass that may add edges to the call graph.
+    Cgscc(fn(&Context, Function) -> bool),
+    Function(fn(&Context, Function) -> bool),
+}
+
+struct Pass {
+    name: &'static CStr,
+    body: Body,
+    points: &'static [Point],
+}
+
+/// Passes at the same point run in this order.
+const PASSES: [Pass; 9] = [
+    Pass {
+        name: c"devirt-wpd",
+        body: Body::Module(wpd::run),
+        points: &[EarlySimplification, FullLtoEarly],
+    },
+    Pass { name: c"devirt-tag", body: Body::Module(tag::run), points: &[EarlySimplification] },
+    Pass {
+        name: c"devirt-promote",
+        body: Body::Cgscc(promote::run),
+        points: &[CgsccLate, OptimizerEarly],
+    },
+    Pass {
+        name: c"devirt-sink",
+        body: Body::Function(sink::run),
+        points: &[EarlySimplification, CgsccLate],
+    },
+    Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
+    Pass {
+        name: c"devirt-specialize",
+        body: Body::Module(specialize::run),
+        points: &[OptimizerEarly, FullLtoEarly],
+    },
+    Pass {
+        name: c"devirt-guard",
+        body: Body::Module(guard::run),
+        points: &[OptimizerEarly, FullLtoEarly],
+    },
+    Pass {
+        name: c"devirt-inline",
+        body: Body::Module(inline::run),
+        points: &[OptimizerEarly, FullLtoEarly],
+    },
+    Pass {
+        name: c"devirt-cleanup",
+        body: Body::Module(cleanup::run),
+        points: &[OptimizerLast, FullLtoLast],
+    },
+];
+
+/// The row of the one pass that also runs at -O0, where it only undoes our config file's flags.
+const TAG: usize = 1;
+
+pub fn register(builder: &mut Builder) {
+    builder.on_pass_name(add_named);
+
+    // Only a compile has a pipeline start, which is all that tells it from a ThinLTO back end.
+    let is_compile = Rc::new(Cell::new(false));
+    builder.at(Point::PipelineStart, {
+        let is_compile = is_compile.clone();
+        move |_, _| is_compile.set(true)
+    });
+    for point in [
+        EarlySimplification,
+        CgsccLate,
+        ScalarLate,
+        OptimizerEarly,
+        OptimizerLast,
+        FullLtoEarly,
+        FullLtoLast,
+    ] {
+        let is_compile = is_compile.clone();
+        builder.at(point, move |manager, level| {
+            let stage = match point {
+                _ if level == Level::Unoptimized => Stage::Unoptimized,
+                FullLtoEarly | FullLtoLast => Stage::Link,
+                _ if is_compile.get() => Stage::Compile,
+                _ => Stage::ThinBackend,
+            };
+            let rows = (0..PASSES.len()).filter(|&row| PASSES[row].points.contains(&point));
+            for row in rows.filter(|&row| stage != Stage::Unoptimized || row == TAG) {
+                add(manager, row, settings(row, ""), stage);
+            }
+        });
+    }
+}
+
+/// Adds the pass that `text` names, if it is one of ours and of the manager's kind.
+fn add_named(text: &str, manager: Manager) -> bool {
+    let (name, parameters) =
+        text.strip_suffix('>').and_then(|text| text.split_once('<')).unwrap_or((text, ""));
+    let fits = |body| {
+        matches!(
+            (body, manager),
+            (Body::Module(_), Manager::Module(_))
+                | (Body::Cgscc(_), Manager::Module(_) | Manager::Cgscc(_))
+                | (Body::Function(_), _)
+        )
+    };
+    let row =
+        PASSES.iter().position(|pass| pass.name.to_bytes() == name.as_bytes() && fits(pass.body));
+    row.inspect(|&row| add(manager, row, settings(row, parameters), Stage::Named)).is_some()
+}
+
+fn settings(row: usize, parameters: &str) -> Settings {
+    options::settings(parameters).unwrap_or_else(|problem| {
+        ir::fatal_error(&format!("{}: {problem}", PASSES[row].name.to_string_lossy()))
+    })
+}
+
+fn add(manager: Manager, row: usize, settings: Settings, stage: Stage) {
+    let Pass { name, body, .. } = PASSES[row];
+    let run = move |unit: Unit, analyses: Analyses| {
+        let context = |module: Module| Context { module, analyses, settings: &settings, stage };
+        panics::contain(&name.to_string_lossy(), || match (body, unit) {
+            (Body::Module(run), Unit::Module(module)) => {
+                assert!(
+                    !settings.simulate_panic
+                        || module.functions().flat_map(Site::all_in).next().is_none(),
+                    "simulated"
+                );
+                run(&context(module))
+            }
+            (Body::Cgscc(run) | Body::Function(run), Unit::Function(function)) => {
+                assert!(!settings.simulate_panic || Site::all_in(function).is_empty(), "simulated");
+                function.is_optimizable() && run(&context(function.module()), function)
+            }
+            _ => unreachable!("a pass is added for its own kind of unit"),
+        })
+    };
+    match body {
+        Body::Module(_) => manager.add_module_pass(row, name, run),
+        Body::Cgscc(_) | Body::Function(_) => manager.add_function_pass(row, name, run),
+    }
+}

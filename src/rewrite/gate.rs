@@ -1,0 +1,124 @@
+//! The one way to rewrite a call. It holds the deduplication set, the skip list, the bisect limit,
+//! check mode, count mode and remarks, so that no strategy can forget any of them.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::constants::Constants;
+use super::counters::Counters;
+use super::remarks::{Notes, Remarks};
+use super::skip::SkipList;
+use super::{guard, replace};
+use crate::analysis::knowledge::Reason;
+use crate::analysis::site::Site;
+use crate::ir::{Analyses, Call, Function, Module};
+use crate::plan::Plan;
+
+/// What a proven rewrite does at run time when the real target is another.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Check {
+    /// It does not look.
+    #[default]
+    Off,
+    Trap,
+    Fallback,
+}
+
+#[derive(Clone, Default)]
+pub struct Policy {
+    pub check: Check,
+    pub count: bool,
+    /// The highest site number that may be rewritten.
+    pub limit: Option<u32>,
+    pub skip: SkipList,
+}
+
+pub struct Gate<'a> {
+    analyses: Analyses,
+    policy: &'a Policy,
+    decided: FxHashSet<Call>,
+    changed: IndexSet<Function, FxBuildHasher>,
+    remarks: Option<Remarks>,
+    counters: Option<Counters>,
+    constants: Constants,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(module: Module, analyses: Analyses, policy: &'a Policy) -> Gate<'a> {
+        Gate {
+            analyses,
+            policy,
+            decided: FxHashSet::default(),
+            changed: IndexSet::default(),
+            remarks: module.wants_remarks().then(Remarks::default),
+            counters: policy.count.then(|| Counters::new(module)),
+            constants: Constants::default(),
+        }
+    }
+
+    fn admit(&self, site: &Site, plan: Option<&Plan>) -> Result<(), Reason> {
+        site.check_abi()?;
+        let is_past_limit = self.policy.limit.is_some_and(|limit| site.number > limit);
+        if is_past_limit || self.policy.skip.covers(site, plan) {
+            Err(Reason::Skipped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Returns whether the call was rewritten, in which case it may be gone.
+    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) -> bool {
+        if !self.decided.insert(site.call) {
+            return false;
+        }
+        if let Err(reason) = self.admit(site, Some(plan)) {
+            self.decline(site, reason, notes);
+            return false;
+        }
+        log::debug!("site {} in {}: {}", site.number, site.function().name(), plan.name());
+        if let Some(remarks) = &mut self.remarks {
+            remarks.passed(site, plan, notes);
+        }
+        self.changed.insert(site.function());
+        match plan {
+            Plan::Guard(chain) => guard::apply(site, chain, self.counters.as_mut()),
+            Plan::KnownObject(target) => replace::known_object(site, target, self.policy.check),
+            Plan::Closed(plan) => {
+                replace::closed(site, plan, self.policy.check, &mut self.constants)
+            }
+        }
+        true
+    }
+
+    pub fn decline(&mut self, site: &Site, reason: Reason, notes: &Notes) {
+        log::trace!("site {} in {}: {reason:?}", site.number, site.function().name());
+        if let Some(remarks) = &mut self.remarks {
+            remarks.missed(site, reason, notes);
+        }
+    }
+
+    /// Sends `calls` to a copy of the function that holds `site`.
+    pub fn specialize(&mut self, site: &Site, calls: &[Call]) {
+        if self.admit(site, None).is_err() {
+            return;
+        }
+        let copy = site.function().duplicate("specialized");
+        if let Some(remarks) = &mut self.remarks {
+            remarks.specialized(site, calls.len());
+        }
+        for &call in calls {
+            call.set_callee(copy);
+            self.changed.insert(call.function());
+        }
+    }
+
+    /// Completes the rewrites, and returns whether there were any.
+    pub fn finish(self) -> bool {
+        self.constants.write();
+        if let Some(counters) = self.counters {
+            counters.write_at_exit();
+        }
+        self.changed.iter().for_each(|&function| self.analyses.invalidate(function));
+        !self.changed.is_empty()
+    }
+}

@@ -1,0 +1,96 @@
+//! Puts guards in front of a call.
+//!
+//! ```text
+//!                           if (vptr == &Circle::vtable)  Circle::area(shape)
+//! vptr[2](shape)     =>     else if (vptr[2] == &Box::area)  Box::area(shape)
+//!                           else  vptr[2](shape)
+//! ```
+//!
+//! A guard trusts no analysis. An equal function pointer proves the target. An equal vptr proves
+//! it only once the slot has been read from that constant vtable, which is done again here.
+
+use super::counters::Counters;
+use super::replace;
+use crate::analysis::knowledge::{Outcome, Target};
+use crate::analysis::site::{Dispatch, Site, Tags};
+use crate::ir::{Address, Builder, Call, Metadata, Value};
+use crate::plan::guard::Chain;
+
+/// What LLVM's inliner charges for an instruction.
+const INLINE_COST: u32 = 5;
+/// Room for what LLVM counts differently, and for guards that the callee gains meanwhile.
+const INLINE_SLACK: u32 = 250;
+
+pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
+    let (call, module) = (site.call, site.function().module());
+    let tags = Tags::of(module);
+    let mut reaching = 1.0;
+    for arm in &chain.arms {
+        let copy = call.version(condition(call, &arm.target), arm.share / reaching);
+        reaching = (reaching - arm.share).max(0.01);
+        if let Some(counters) = &mut counters {
+            counters.count(copy, site.number, Some(&arm.target));
+        }
+        if let Some(size) = arm.inlined_size {
+            let threshold = module.int_type(32).int((2 * size * INLINE_COST + INLINE_SLACK).into());
+            copy.set_metadata(tags.inline, Some(module.node([Metadata::from_value(threshold)])));
+        }
+        replace::with_outcome(copy, arm.target.outcome);
+    }
+    if let Some(counters) = counters {
+        counters.count(call, site.number, None);
+    }
+    settle(call);
+    // The function must stay as easy to inline as it was before it grew.
+    call.set_string_attribute(
+        super::cleanup::INLINE_BONUS,
+        Some(&(chain.growth * INLINE_COST).to_string()),
+    );
+}
+
+/// Marks the original call as a fallback, which no later pass guards again.
+pub fn settle(call: Call) {
+    let module = call.function().module();
+    call.set_metadata(Tags::of(module).settled, Some(module.node([])));
+}
+
+/// A test that, when true, shows that `call` comes to the target's outcome.
+pub fn condition(call: Call, target: &Target) -> Value {
+    match target.outcome {
+        Outcome::Cast(_) => vptr_is_one_of(call, &target.points),
+        Outcome::Call(function) => match (dispatch(call), &target.points[..]) {
+            // Knowing the class also decides the calls that the callee makes on the same object.
+            (Dispatch::Slot(slot), &[point])
+                if slot.function_in(point) == Some(function) && !point.global.is_replaceable() =>
+            {
+                vptr_is_one_of(call, &[point])
+            }
+            _ => is_one_of(call, call.callee(), [function.value()]),
+        },
+    }
+}
+
+/// Earlier rewrites may have replaced the values that the analysis saw, so this looks again.
+fn dispatch(call: Call) -> Dispatch {
+    Dispatch::of(call.function().module(), call).unwrap_or(Dispatch::Pointer)
+}
+
+pub fn vptr(call: Call) -> Value {
+    match dispatch(call) {
+        Dispatch::Slot(slot) => slot.table,
+        Dispatch::Cast(cast) => Builder::before(call.inst()).load(cast.object.ty(), cast.object),
+        Dispatch::Pointer => unreachable!("only a call through a slot is planned by its vptr"),
+    }
+}
+
+pub fn vptr_is_one_of(call: Call, points: &[Address]) -> Value {
+    is_one_of(call, vptr(call), points.iter().map(|point| point.pointer()))
+}
+
+pub fn is_one_of(call: Call, value: Value, constants: impl IntoIterator<Item = Value>) -> Value {
+    let builder = Builder::before(call.inst());
+    let tests = constants.into_iter().map(|constant| builder.equal(value, constant));
+    tests
+        .reduce(|any, test| builder.or(any, test))
+        .expect("a target is known by at least one address")
+}

@@ -1,0 +1,16 @@
+//! Applies plans. Every rewrite of a call goes through the [`Gate`].
+
+pub mod cleanup;
+mod constants;
+mod counters;
+mod gate;
+mod guard;
+pub mod inline;
+mod remarks;
+mod replace;
+pub mod sink;
+mod skip;
+pub mod type_tests;
+
+pub use gate::{Check, Gate, Policy};
+pub use remarks::{Notes, flow_gave_up};

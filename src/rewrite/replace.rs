@@ -1,0 +1,134 @@
+//! Rewrites that leave no fallback, and so take a proof. Check mode puts a test back in.
+
+use itertools::Itertools;
+
+use super::constants::Constants;
+use super::gate::Check;
+use super::guard;
+use crate::analysis::knowledge::{Outcome, Proven, Target};
+use crate::analysis::names;
+use crate::analysis::site::{Site, Tags};
+use crate::ir::{Builder, Call, Function, Intrinsic, Kind, Value};
+use crate::plan::closed::{ClosedPlan, Strategy};
+
+const ALMOST_ALWAYS: f64 = 0.999;
+const STANDARD_ERROR: i64 = 2;
+
+pub fn known_object(site: &Site, target: &Proven<Target>, check: Check) {
+    let call = checked(site, check, || guard::condition(site.call, target));
+    with_outcome(call, target.outcome);
+}
+
+pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Constants) {
+    let members = &plan.call.members;
+    let is_member = || match plan.strategy {
+        Strategy::SingleImplementation | Strategy::UniformReturn => guard::is_one_of(
+            site.call,
+            site.call.callee(),
+            members.iter().map(|member| member.function.value()).unique(),
+        ),
+        _ => guard::vptr_is_one_of(
+            site.call,
+            &members.iter().map(|member| member.point).collect_vec(),
+        ),
+    };
+    super::type_tests::keep_cfi_check(site.call);
+    let call = checked(site, check, is_member);
+    let results =
+        || plan.call.results.as_ref().expect("only a single implementation needs no results");
+    let builder = Builder::before(call.inst());
+    let result = match plan.strategy {
+        Strategy::SingleImplementation => {
+            return with_outcome(call, Outcome::Call(members[0].function));
+        }
+        Strategy::UniformReturn => call.ty().int(results().values[0]),
+        Strategy::UniqueReturn { member } => {
+            let compare =
+                if results().values[member] != 0 { Builder::equal } else { Builder::unequal };
+            compare(&builder, guard::vptr(call), members[member].point.pointer())
+        }
+        Strategy::ConstantPropagation { distance } => {
+            constants.add(members, distance, results());
+            let stored = site.function().module().int_type(8 * results().size() as u32);
+            builder.resize(
+                builder.load_unaligned(stored, builder.offset(guard::vptr(call), -distance)),
+                call.ty(),
+            )
+        }
+    };
+    let callee = call.callee();
+    call.replace_with(result);
+    discard(callee);
+}
+
+/// The call to rewrite: the site's own, or in check mode a copy that runs when `test` passes.
+fn checked(site: &Site, check: Check, test: impl FnOnce() -> Value) -> Call {
+    if check == Check::Off {
+        return site.call;
+    }
+    let copy = site.call.version(test(), ALMOST_ALWAYS);
+    guard::settle(site.call);
+    if check == Check::Trap {
+        report_and_trap(site);
+    }
+    copy
+}
+
+fn report_and_trap(site: &Site) {
+    let module = site.function().module();
+    let function = names::demangle(&site.function().name());
+    let place = site.call.location().unwrap_or_else(|| module.source_file());
+    let message = format!(
+        "{place}: devirt: call {} in {function} has a target that was ruled out\n",
+        site.number
+    );
+    let (builder, int) = (Builder::before(site.call.inst()), module.int_type(32));
+    builder.call_library(
+        "dprintf",
+        int,
+        2,
+        &[int.int(STANDARD_ERROR), module.add_c_string("%s"), module.add_c_string(&message)],
+    );
+    builder.call(module.intrinsic(Intrinsic::Trap), &[]);
+}
+
+/// Makes `call` come to `outcome` whatever its object is. The caller has shown that it does.
+pub(super) fn with_outcome(call: Call, outcome: Outcome) {
+    match outcome {
+        Outcome::Call(function) => call_directly(call, function),
+        Outcome::Cast(None) => call.replace_with(call.ty().zero()),
+        Outcome::Cast(Some(offset)) => {
+            call.replace_with(Builder::before(call.inst()).offset(call.operand(0), offset))
+        }
+    }
+}
+
+fn call_directly(call: Call, function: Function) {
+    let (module, callee) = (function.module(), call.callee());
+    call.set_callee(function);
+    discard(callee);
+    for stale in
+        [module.metadata_kind("prof"), module.metadata_kind("callees"), Tags::of(module).site]
+    {
+        call.set_metadata(stale, None);
+    }
+    if function.is_replaceable() {
+        call.add_attribute("noinline");
+    }
+}
+
+/// Erases the load of a callee that nothing calls any more, and its address computation.
+fn discard(callee: Value) {
+    let is_unused = |value: &Value| {
+        value.as_inst().is_some_and(|inst| inst.uses().next().is_none() && !inst.has_side_effects())
+    };
+    if let Some((load, address)) =
+        Some(callee).filter(is_unused).and_then(|load| load.as_inst().zip(load.loaded_from()))
+    {
+        load.erase();
+        Some(address)
+            .filter(|address| address.kind() == Kind::Gep && is_unused(address))
+            .and_then(Value::as_inst)
+            .inspect(|gep| gep.erase());
+    }
+}
