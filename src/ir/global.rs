@@ -61,10 +61,10 @@ impl Symbol {
         preemptible || bridge::devirt_is_interposable(self)
     }
 
-    /// Whether code anywhere in the module may refer to it. A local member of a comdat is
-    /// discarded along with the comdat.
+    /// Whether code anywhere in the module may refer to it. A local member of a shared comdat is
+    /// discarded whenever the linker keeps another module's copy of the comdat.
     pub fn can_be_named(self) -> bool {
-        !(self.is_local() && !llvm!(comdat::LLVMGetComdat(self.raw())).is_null())
+        !self.is_local() || bridge::devirt_comdat_key(self).is_none_or(Symbol::is_local)
     }
 
     pub(super) fn make_internal(self) {

@@ -88,7 +88,7 @@ impl<'a> Graph<'a> {
         let size: usize = self.outlines.values().map(|outline| outline.length).sum();
         self.copy_budget = size;
         for function in functions {
-            if !self.outlines[&function].is_helper || function.is_exported() {
+            if !self.outlines[&function].is_helper || function.is_exported() || function.is_address_taken() {
                 self.signature(function);
             }
         }

@@ -61,6 +61,7 @@ unsafe extern "C" {
     pub safe fn devirt_known_alignment(module: Module, pointer: Value) -> u64;
     pub safe fn devirt_size_of(module: Module, ty: Type) -> i64;
     pub safe fn devirt_is_interposable(symbol: super::Symbol) -> bool;
+    pub safe fn devirt_comdat_key(symbol: super::Symbol) -> Option<super::Symbol>;
     pub safe fn devirt_is_dso_local(symbol: super::Symbol) -> bool;
     pub safe fn devirt_has_definitive_initializer(global: Global) -> bool;
     pub safe fn devirt_is_address_taken(function: Function) -> bool;

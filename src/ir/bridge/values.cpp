@@ -51,6 +51,11 @@ int64_t devirt_size_of(Module *M, Type *T) {
 }
 
 bool devirt_is_interposable(GlobalValue *Symbol) { return Symbol->isInterposable(); }
+GlobalValue *devirt_comdat_key(GlobalValue *Symbol) {
+  const Comdat *Group = Symbol->getComdat();
+  return Group ? Symbol->getParent()->getNamedValue(Group->getName()) : nullptr;
+}
+
 bool devirt_is_dso_local(GlobalValue *Symbol) { return Symbol->isDSOLocal(); }
 bool devirt_has_definitive_initializer(GlobalVariable *G) { return G->hasDefinitiveInitializer(); }
 bool devirt_is_address_taken(Function *F) { return F->hasAddressTaken(); }
