@@ -1,0 +1,13 @@
+; A call cannot write an object that has not escaped yet.
+; RUN: cat %s %S/Inputs/classes.ll | %opt -S -passes=devirt-promote | FileCheck %s
+
+; CHECK: call void @a.first(
+define void @caller() {
+  %object = alloca [32 x i8]
+  store ptr @A, ptr %object
+  call void @opaque()
+  %vptr = load ptr, ptr %object
+  %callee = load ptr, ptr %vptr
+  call void %callee(ptr %object)
+  ret void
+}

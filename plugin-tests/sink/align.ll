@@ -1,0 +1,18 @@
+; A later load can use the alignment.
+; RUN: %opt -S -passes=devirt-sink %s | FileCheck %s
+
+declare i64 @measure(ptr) memory(argmem: read) nounwind willreturn
+
+; CHECK-LABEL: @caller(
+; CHECK: "align"(ptr %p, i64 16)
+; CHECK: use:
+; CHECK-NEXT: call i64 @measure(
+define i64 @caller(ptr %p, i1 %skip) {
+  %n = call i64 @measure(ptr noundef align 16 %p)
+  br i1 %skip, label %other, label %use
+use:
+  %first = load i64, ptr %p, align 1
+  ret i64 %n
+other:
+  ret i64 -1
+}

@@ -1,0 +1,18 @@
+; In another address space null can be read.
+; RUN: %opt -S -passes=devirt-sink %s | FileCheck %s
+
+declare i64 @measure(ptr addrspace(1)) memory(argmem: read) nounwind willreturn
+
+; CHECK-LABEL: @caller(
+; CHECK-NOT: call void @llvm.assume
+; CHECK: use:
+; CHECK-NEXT: call i64 @measure(
+define i64 @caller(ptr addrspace(1) %p) {
+  %n = call i64 @measure(ptr addrspace(1) dereferenceable(8) %p)
+  %skip = icmp eq ptr addrspace(1) %p, null
+  br i1 %skip, label %other, label %use
+use:
+  ret i64 %n
+other:
+  ret i64 -1
+}

@@ -1,0 +1,18 @@
+; In this function null can be read.
+; RUN: %opt -S -passes=devirt-sink %s | FileCheck %s
+
+declare i64 @measure(ptr) memory(argmem: read) nounwind willreturn
+
+; CHECK-LABEL: @caller(
+; CHECK-NOT: call void @llvm.assume
+; CHECK: use:
+; CHECK-NEXT: call i64 @measure(
+define i64 @caller(ptr %p) null_pointer_is_valid {
+  %n = call i64 @measure(ptr dereferenceable(8) %p)
+  %skip = icmp eq ptr %p, null
+  br i1 %skip, label %other, label %use
+use:
+  ret i64 %n
+other:
+  ret i64 -1
+}

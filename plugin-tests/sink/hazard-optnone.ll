@@ -1,0 +1,16 @@
+; An optnone function stays as it is.
+; RUN: %opt -S -passes=devirt-sink %s | FileCheck %s
+
+declare i64 @measure(ptr) memory(argmem: read) nounwind willreturn
+
+; CHECK-LABEL: @caller(
+; CHECK-NEXT: call i64 @measure(
+define i64 @caller(ptr %p) noinline optnone {
+  %n = call i64 @measure(ptr noundef nonnull %p)
+  %skip = icmp eq ptr %p, null
+  br i1 %skip, label %other, label %use
+use:
+  ret i64 %n
+other:
+  ret i64 -1
+}

@@ -1,0 +1,7 @@
+declare i1 @llvm.type.test(ptr, metadata)
+declare i1 @llvm.public.type.test(ptr, metadata)
+declare { ptr, i1 } @llvm.type.checked.load(ptr, i32, metadata)
+declare ptr @llvm.load.relative.i32(ptr, i32)
+declare void @llvm.assume(i1)
+declare void @llvm.trap()
+declare i32 @personality(...)

@@ -1,0 +1,12 @@
+; A musttail call stays one.
+; RUN: cat %s %S/Inputs/*.ll | %opt -S -passes=devirt-wpd | FileCheck %s
+
+; CHECK: musttail call void @shared(
+define void @caller(ptr %object) {
+  %vptr = load ptr, ptr %object
+  %test = call i1 @llvm.type.test(ptr %vptr, metadata !"Base")
+  call void @llvm.assume(i1 %test)
+  %callee = load ptr, ptr %vptr
+  musttail call void %callee(ptr %object)
+  ret void
+}

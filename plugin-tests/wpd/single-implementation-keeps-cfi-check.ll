@@ -1,0 +1,19 @@
+; Every vtable has the same function. The check of the checked load must stay.
+; RUN: cat %s %S/Inputs/*.ll | %opt -S -passes=devirt-wpd | FileCheck %s
+
+; CHECK: [[VALID:%.*]] = call i1 @llvm.type.test(ptr %vptr, metadata !"Base")
+; CHECK: br i1 [[VALID]], label %good, label %bad
+; CHECK: call void @shared(ptr %object)
+define void @caller(ptr %object) {
+  %vptr = load ptr, ptr %object
+  %pair = call { ptr, i1 } @llvm.type.checked.load(ptr %vptr, i32 0, metadata !"Base")
+  %valid = extractvalue { ptr, i1 } %pair, 1
+  br i1 %valid, label %good, label %bad
+bad:
+  call void @llvm.trap()
+  unreachable
+good:
+  %callee = extractvalue { ptr, i1 } %pair, 0
+  call void %callee(ptr %object)
+  ret void
+}

@@ -1,0 +1,20 @@
+; Every target returns the same constant. The check of the checked load must stay.
+; RUN: cat %s %S/Inputs/*.ll | %opt -S -passes=devirt-wpd | FileCheck %s
+
+; CHECK: [[VALID:%.*]] = call i1 @llvm.type.test(ptr %vptr, metadata !"Base")
+; CHECK: br i1 [[VALID]], label %good, label %bad
+; CHECK-NOT: %callee(
+; CHECK: ret i32 7
+define i32 @caller(ptr %object) {
+  %vptr = load ptr, ptr %object
+  %pair = call { ptr, i1 } @llvm.type.checked.load(ptr %vptr, i32 8, metadata !"Base")
+  %valid = extractvalue { ptr, i1 } %pair, 1
+  br i1 %valid, label %good, label %bad
+bad:
+  call void @llvm.trap()
+  unreachable
+good:
+  %callee = extractvalue { ptr, i1 } %pair, 0
+  %result = call i32 %callee(ptr %object)
+  ret i32 %result
+}
