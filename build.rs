@@ -21,6 +21,9 @@ fn main() {
     println!("cargo::rustc-env=DEVIRT_LLVM_MAJOR={major}");
     println!("cargo::rerun-if-env-changed=LLVM_CONFIG");
     println!("cargo::rerun-if-changed=src/ir/bridge");
+    // The wrong LLVM lacks some of the bridge's functions. Binding them at first use lets the
+    // library load all the same, and say which two versions have met.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,lazy");
 
     println!("cargo::rustc-check-cfg=cfg(llvm_plugin_crate)");
     if major <= NEWEST_IN_LLVM_PLUGIN {

@@ -13,6 +13,14 @@
 
 using namespace llvm;
 
+// Alias analysis needs this vtable, which LLVM 20 renamed. Data is bound as the library loads, so
+// only a weak reference lets the wrong LLVM get as far as our version check.
+#if LLVM_VERSION_MAJOR >= 20
+asm(".weak _ZTVN4llvm21SimpleCaptureAnalysisE");
+#else
+asm(".weak _ZTVN4llvm17SimpleCaptureInfoE");
+#endif
+
 extern "C" {
 
 void devirt_invalidate(FunctionAnalysisManager *AM, Function *F) {
