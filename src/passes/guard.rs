@@ -89,6 +89,9 @@ fn plan(cx: &Context, guesser: Option<&Guesser>, site: &Site) -> Result<(Chain, 
         has_retpolines: features.contains("+retpoline-indirect-calls"),
         call_size: body::size_of(site.call.inst()),
     };
+    for (guess, candidate) in guesses.iter().zip(&candidates) {
+        log::trace!("site {}, heat {:.0}: {:.2} {} {:?}", site.number, setting.heat, guess.share, rewrite::describe(&guess.target), candidate.callee);
+    }
     let estimate = guard::choose(&candidates, setting, cx.settings.limits)?;
     let arm = |choice: &guard::Choice| {
         let Guess { target, share } = guesses[choice.position].clone();

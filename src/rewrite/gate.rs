@@ -95,6 +95,10 @@ impl<'a> Gate<'a> {
         if let Some(remarks) = &mut self.remarks {
             remarks.missed(site, reason, notes);
         }
+        if let Some(counters) = self.counters.as_mut().filter(|_| reason != Reason::Deferred) {
+            counters.count(site.call, site.number, None);
+            self.changed.insert(site.function());
+        }
     }
 
     /// Sends `calls` to a copy of the function that holds `site`.

@@ -13,4 +13,4 @@ mod skip;
 pub mod type_tests;
 
 pub use gate::{Check, Gate, Policy};
-pub use remarks::{Notes, flow_gave_up};
+pub use remarks::{Notes, describe, flow_gave_up};

@@ -141,9 +141,11 @@ impl Translator<'_, '_> {
     }
 
     fn store_at(&mut self, inst: Inst, pointer: Value, shift: i32, value: Value) -> Option<()> {
-        let point = self.graph.as_address_point(value);
+        // Constructors on different paths are often merged into one store.
+        let choices = value.alternatives().map_or(vec![value], Iterator::collect);
+        let points: Vec<_> = choices.into_iter().filter_map(|choice| self.graph.as_address_point(choice)).collect();
         // A destructor resets the vptr only for the calls that it makes itself.
-        let from = self.node(value).filter(|_| point.is_none() || !self.is_destructor)?;
+        let from = self.node(value).filter(|_| points.is_empty() || !self.is_destructor)?;
         let (object, start) = self.address(pointer)?;
         let (start, field) = (
             start.wrapping_add(shift),
@@ -152,9 +154,10 @@ impl Translator<'_, '_> {
         for offset in self.words(start, self.size_of(value)) {
             self.graph.solver.add_rule(object, Rule::Store { from, offset, field });
         }
-        point.map(|point| {
-            self.graph.add_vptr_store(VptrStore { point, object, offset: start, inst: Some(inst) })
-        })
+        for point in points {
+            self.graph.add_vptr_store(VptrStore { point, object, offset: start, inst: Some(inst) });
+        }
+        Some(())
     }
 
     fn copy_block(&mut self, copy: Call) -> Option<()> {
