@@ -7,7 +7,7 @@ mod registry;
 #[cfg(not(llvm_plugin_crate))]
 mod stand_in;
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{c_char, c_int, c_void};
 
 #[cfg(llvm_plugin_crate)]
 use llvm_plugin as api;
@@ -50,6 +50,11 @@ unsafe extern "C" fn register(builder: *mut c_void) {
 #[cfg_attr(test, allow(dead_code))]
 static ON_LOAD: extern "C" fn() = on_load;
 
+// SAFETY: this is the signature in POSIX, and any status is valid.
+unsafe extern "C" {
+    safe fn _exit(status: c_int) -> !;
+}
+
 extern "C" fn on_load() {
     // Only the C API is safe to call until this has passed: C++ layouts differ between versions.
     let host = host_llvm_major();
@@ -57,7 +62,8 @@ extern "C" fn on_load() {
         eprintln!(
             "error: libdevirt.so was built for LLVM {LLVM_MAJOR}, but LLVM {host} loaded it; install it with --llvm {host}"
         );
-        std::process::exit(1);
+        // `exit` would run LLVM's destructors under the feet of lld's other threads.
+        _exit(1);
     }
     let logging = env_logger::Env::new().filter_or("DEVIRT_LOG", "off");
     env_logger::Builder::from_env(logging).format_timestamp_millis().init();
