@@ -129,3 +129,5 @@ if other_tools:
     substitutions["%other-lld"] = word(other_tools / "ld.lld")
 # Longest first, so that %cfg does not take the start of %cfg-lto.
 config.substitutions += sorted(substitutions.items(), key=lambda item: -len(item[0]))
+if " " in str(REPOSITORY):
+    config.substitutions.append((r"%([sSt])", r"'%\1'"))

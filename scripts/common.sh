@@ -30,6 +30,8 @@ other_argument() {
 # Call with the remaining arguments, of which the first is an option that takes a value.
 need_value() { [[ -n ${2:-} ]] || die "$1 needs a value; see --help"; }
 
+manifest_value() { sed -n "s/^$1 = \"\(.*\)\"/\1/p" "$root/Cargo.toml"; }
+
 is_supported() { [[ $1 =~ ^[1-9][0-9]$ ]] && (($1 >= OLDEST_LLVM && $1 <= NEWEST_LLVM)); }
 
 need_supported() {
@@ -78,4 +80,16 @@ cargo_plugin() {
 cargo_report() {
   cargo "$1" --locked --manifest-path "$root/Cargo.toml" --target-dir "$target_dir/report" \
     --package devirt-report "${@:2}"
+}
+
+# Usage: check TITLE COMMAND... A failure is kept for finish_checks, so that one run shows them all.
+failed_checks=()
+check() {
+  step "$1"
+  "${@:2}" || failed_checks+=("$1")
+}
+
+finish_checks() {
+  ((${#failed_checks[@]} == 0)) || die "these failed:$(printf '\n  %s' "${failed_checks[@]}")"
+  step "$1"
 }

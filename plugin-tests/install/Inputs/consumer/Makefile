@@ -1,0 +1,5 @@
+app: main.o shape.o
+	$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ -o $@
+
+CPPFLAGS += -MMD
+-include *.d
