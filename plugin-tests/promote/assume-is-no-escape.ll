@@ -1,4 +1,5 @@
 ; A use by an assume is not an escape.
+; REQUIRES: llvm-22+
 ; RUN: cat %s %S/Inputs/classes.ll | %opt -S -passes=devirt-promote | FileCheck %s
 
 ; CHECK: call void @a.first(

@@ -1,4 +1,5 @@
 ; A relative vtable holds the distance to each function.
+; REQUIRES: llvm-17+
 ; RUN: cat %s %S/Inputs/intrinsics.ll | %opt -S -passes='devirt-wpd<whole-program-visibility>' \
 ; RUN:   | FileCheck %s
 

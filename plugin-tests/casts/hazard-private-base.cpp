@@ -1,0 +1,14 @@
+// A cast to a private base fails.
+// RUN: %clangxx --target=x86_64-linux-gnu -O2 %bare -S -emit-llvm %s -o - | FileCheck %s
+
+#include "Inputs/known.h"
+
+struct Whole : From, private To {};
+
+// CHECK-LABEL: @entry(
+// CHECK-NOT: @__dynamic_cast
+// CHECK: ret i64 -1{{$}}
+extern "C" long entry() {
+  Whole object;
+  return distance(&object);
+}

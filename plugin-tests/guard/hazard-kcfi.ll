@@ -1,0 +1,13 @@
+; The call checks its target, so it stays.
+; RUN: cat %s %S/Inputs/shapes.ll | %opt -S -passes=devirt-guard -pass-remarks=devirt \
+; RUN:   -pass-remarks-missed=devirt 2>&1 | FileCheck %s
+
+; CHECK: remark: {{.*}}stays (UnsupportedAbi)
+; CHECK-NOT: icmp
+; CHECK: %callee(
+define i32 @caller(ptr %shape) {
+  %vptr = load ptr, ptr %shape
+  %callee = load ptr, ptr %vptr
+  %area = call i32 %callee(ptr %shape) [ "kcfi"(i32 1) ]
+  ret i32 %area
+}
