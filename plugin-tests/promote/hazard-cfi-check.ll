@@ -3,6 +3,8 @@
 ; RUN: cat %s %S/Inputs/classes.ll | %opt -S -passes=devirt-promote,wholeprogramdevirt \
 ; RUN:   | FileCheck %s
 
+@Other = constant ptr @b.first, !type !{i64 0, !"Other"}
+
 declare { ptr, i1 } @llvm.type.checked.load(ptr, i32, metadata)
 
 ; CHECK: [[VALID:%.*]] = call i1 @llvm.type.test(ptr %vptr, metadata !"Other")
