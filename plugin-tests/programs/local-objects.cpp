@@ -1,6 +1,10 @@
 // The function that makes the calls also makes the object.
 // RUN: %{direct-in-unit}
 // RUN: %{direct-in-program}
+
+// The barriers of strict vtable pointers hide no object.
+// REDEFINE: %{flags} = -std=c++20 -fstrict-vtable-pointers
+// RUN: %{direct-in-unit}
 #include "harness.h"
 
 struct Filter {

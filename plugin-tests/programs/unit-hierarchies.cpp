@@ -1,6 +1,10 @@
 // The unit holds all the implementations, or all that are likely.
 // RUN: %{direct-in-unit}
 // RUN: %{direct-in-program}
+
+// LLVM's own guesses do not get in the way.
+// REDEFINE: %{flags} = -std=c++20 -fdevirtualize-speculatively
+// RUN: %if llvm-22+ %{ %{direct-in-unit} %}
 #include "harness.h"
 
 struct Codec {
