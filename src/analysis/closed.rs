@@ -69,7 +69,8 @@ pub struct Question {
     bound: Bound,
     /// A zero of the result type and the arguments after `this`, if all are integer constants.
     constants: Option<Vec<Value>>,
-    has_vptr: bool,
+    /// How far the slot is from the value that the call takes for its table.
+    slot_offset: Option<i64>,
 }
 
 impl Question {
@@ -80,7 +81,7 @@ impl Question {
             && call.arguments().skip(1).all(|argument| argument.kind() == Kind::Integer);
         let constants = is_evaluable
             .then(|| [call.ty().zero()].into_iter().chain(call.arguments().skip(1)).collect());
-        Question { bound, constants, has_vptr: site.slot().is_some() }
+        Question { bound, constants, slot_offset: site.slot().map(|slot| slot.offset) }
     }
 }
 
@@ -105,10 +106,6 @@ impl Hierarchies {
 
     pub fn prove(&mut self, question: &Question) -> Option<Proven<ClosedCall>> {
         let slots = self.slots(&question.bound)?;
-        let mut offsets = FxHashMap::default();
-        let one_slot_each = slots
-            .iter()
-            .all(|&(point, offset, _)| *offsets.entry(point).or_insert(offset) == offset);
         let members: Vec<Member> =
             slots.iter().map(|&(point, _, function)| Member { point, function }).collect();
         let results = question.constants.as_deref().and_then(|constants| {
@@ -124,7 +121,8 @@ impl Hierarchies {
             })
         });
         let owns_vtables = members.iter().all(|member| self.owns(member.point.global));
-        let has_vptr = question.has_vptr && one_slot_each;
+        // Where slot addresses are merged, the call's table is no address point.
+        let has_vptr = slots.iter().all(|&(_, offset, _)| Some(offset) == question.slot_offset);
         (!members.is_empty())
             .then(|| Proven::new(ClosedCall { members, results, has_vptr, owns_vtables }))
     }

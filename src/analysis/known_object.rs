@@ -50,7 +50,9 @@ pub fn prove(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
         Dispatch::Pointer => return None,
     };
     let fits = match target.outcome {
-        Outcome::Call(function) => site.call.fits(function) && function.can_be_named(),
+        Outcome::Call(function) => {
+            site.call.fits(function) && function.can_be_named() && !function.is_preemptible()
+        }
         Outcome::Cast(_) => true,
     };
     fits.then(|| Proven::new(target))

@@ -19,11 +19,12 @@ pub struct Ownership {
 
 /// `None` if the module was not compiled with one of our config files.
 pub fn of(module: Module) -> Option<Ownership> {
-    module.functions().find(|function| function.string_attribute(MARK).is_some())?;
     let nodes = module.named_metadata(COMMAND_LINE);
     let line: String =
         nodes.iter().filter_map(|node| node.operand(0).and_then(Metadata::as_string)).collect();
-    Some(from_command_line(&line, module.is_for_lto()))
+    let is_marked = line.split(' ').any(|word| word == MARK)
+        || module.functions().any(|function| function.string_attribute(MARK).is_some());
+    is_marked.then(|| from_command_line(&line, module.is_for_lto()))
 }
 
 /// Each config file on the command line adds one mark and one of each of our flags.

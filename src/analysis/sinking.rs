@@ -48,7 +48,14 @@ pub struct Sinkable {
 pub fn find(call: Call, analyses: Analyses) -> Option<Sinkable> {
     let is_pinned =
         || call.has_bundles() || call.is_must_tail() || call.has_attribute("convergent");
-    if call.has_side_effects() || call.is_invoke() || call.intrinsic().is_some() || is_pinned() {
+    // Even a call that reads no memory may depend on the thread, which a suspension can change.
+    let is_in_coroutine = || call.function().has_attribute("presplitcoroutine");
+    if call.has_side_effects()
+        || call.is_invoke()
+        || call.intrinsic().is_some()
+        || is_pinned()
+        || is_in_coroutine()
+    {
         return None;
     }
     let (moving, destination) = with_users(call)?;

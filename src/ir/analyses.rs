@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::bridge::{self, Bundle};
-use super::{Block, Call, Function, Inst, Kind, LLVM_MAJOR, Value};
+use super::{Block, Call, Function, Inst, Intrinsic, Kind, LLVM_MAJOR, Value};
 
 handle!(
     /// The host's cache of function analyses. Call `invalidate` after changing a function.
@@ -58,7 +58,13 @@ impl Analyses {
         );
         let types_agree =
             function.parameters().map(Value::ty).eq(arguments.iter().map(|argument| argument.ty()));
-        if !types_agree || bridge::devirt_body_accesses_memory(self, function) {
+        // LLVM counts an assume as a write.
+        let is_inert = |inst: Inst| {
+            !inst.may_read() && !inst.may_write() || inst.as_intrinsic(Intrinsic::Assume).is_some()
+        };
+        let is_pure = function.instructions().all(is_inert)
+            || !bridge::devirt_body_accesses_memory(self, function);
+        if !types_agree || !is_pure {
             return None;
         }
         // SAFETY: the pointer and length describe `arguments`: one constant for each parameter.

@@ -49,16 +49,20 @@ impl Symbol {
             || self.linkage() == LLVMLinkage::LLVMLinkOnceODRLinkage)
     }
 
-    /// Whether the linker or the loader may put a different definition in its place.
+    /// Whether it is a shared library's exported definition, which the loader may override.
     ///
-    /// This is stricter than LLVM, which inlines the exported functions of a shared library: a
-    /// virtual call to one does reach an interposer, and must still do so.
-    pub fn is_replaceable(self) -> bool {
-        let preemptible = self.linkage() == LLVMLinkage::LLVMExternalLinkage
+    /// A virtual call to such a function reaches the override. A direct one may not, because LLVM
+    /// inlines it or uses its result unless told `-fsemantic-interposition`.
+    pub fn is_preemptible(self) -> bool {
+        (self.linkage() == LLVMLinkage::LLVMExternalLinkage || self.is_borrowed())
             && !self.is_declaration()
             && !bridge::devirt_is_dso_local(self)
-            && self.module().is_shared_library_code();
-        preemptible || bridge::devirt_is_interposable(self)
+            && self.module().is_shared_library_code()
+    }
+
+    /// Whether the linker or the loader may put a different definition in its place.
+    pub fn is_replaceable(self) -> bool {
+        self.is_preemptible() || bridge::devirt_is_interposable(self)
     }
 
     /// Whether code anywhere in the module may refer to it. A local member of a shared comdat is

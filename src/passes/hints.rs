@@ -12,7 +12,7 @@ use crate::analysis::names;
 use crate::analysis::site::Site;
 use crate::ir::Function;
 use crate::plan::Plan;
-use crate::plan::guard::{Arm, Chain};
+use crate::plan::chains::{Arm, Chain};
 use crate::rewrite::Notes;
 
 pub fn write<'a>(cx: &Context, guards: impl Iterator<Item = (&'a Site, &'a Chain)>) {
@@ -85,10 +85,9 @@ fn read(cx: &Context) -> Result<Hints, String> {
 /// A function of another module is declared weak, so that a stale hint cannot break the link.
 fn function_named(cx: &Context, site: &Site, symbol: &str) -> Option<Function> {
     if let Some(known) = cx.module.symbol(symbol) {
-        return cx
-            .module
-            .function_at(known.value())
-            .filter(|&function| site.call.fits(function) && function.can_be_named());
+        return cx.module.function_at(known.value()).filter(|&function| {
+            site.call.fits(function) && function.can_be_named() && !function.is_preemptible()
+        });
     }
     let function = (!names::is_private_to_its_file(symbol))
         .then(|| cx.module.add_function(symbol, site.call.signature()))?;

@@ -24,8 +24,6 @@ pub struct Settings {
     pub defer: bool,
     pub hints: Option<PathBuf>,
     pub write_hints: Option<PathBuf>,
-    /// In percent of the module's instructions.
-    pub growth: u32,
     pub limits: Limits,
     pub policy: Policy,
     pub simulate_panic: bool,

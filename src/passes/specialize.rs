@@ -50,7 +50,7 @@ pub fn run(cx: &Context) -> bool {
             specialize::choose(&callers, guesser.guess(site).len(), guesser.body(function).size)
         {
             copies.push((site, copy.calls));
-            requests.push(copy.request);
+            requests.push(vec![copy.request]);
         }
     }
 
@@ -58,9 +58,9 @@ pub fn run(cx: &Context) -> bool {
     let granted = budget::grant(
         &requests,
         body::module_size(cx.module),
-        cx.settings.growth.div_ceil(GROWTH_DIVISOR),
+        cx.settings.limits.growth.div_ceil(GROWTH_DIVISOR),
     );
-    for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, is_granted)| is_granted) {
+    for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, granted)| granted > 0) {
         gate.specialize(site, calls);
     }
     gate.finish()

@@ -3,8 +3,9 @@
 
 use super::{Context, Stage};
 use crate::analysis::ownership;
-use crate::analysis::site::Site;
+use crate::analysis::site::{Site, Tags};
 use crate::analysis::type_tests::{self, TypeTests};
+use crate::rewrite::inline;
 use crate::rewrite::type_tests::{drop_assume, tag, undo_config};
 
 pub fn run(cx: &Context) -> bool {
@@ -16,6 +17,11 @@ pub fn run(cx: &Context) -> bool {
             for site in Site::all_in(function) {
                 tag(&site, tests.as_ref().and_then(|tests| tests.bound(site.call)?.static_type()));
             }
+        }
+        if cx.stage == Stage::ThinBackend {
+            inline::pending(function, Tags::of(cx.module))
+                .into_iter()
+                .for_each(|(call, _)| inline::protect_if_preemptible(call));
         }
         if ownership.as_ref().is_some_and(|ownership| ownership.tests_are_ours) {
             tests.iter().flat_map(TypeTests::assumes).for_each(|&assume| drop_assume(assume));

@@ -4,8 +4,10 @@
 //! gets as far as it, and saves something for those that it catches. Nearly all of the saving
 //! comes from inlining, so it fades as the callee grows.
 
+use itertools::Itertools;
+
 use crate::analysis::body::Body;
-use crate::analysis::knowledge::{Reason, Target};
+use crate::analysis::knowledge::Reason;
 
 /// What is saved by inlining an empty function.
 const INLINED_CALL: f64 = 12.0;
@@ -23,6 +25,8 @@ const MIN_HEAT: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// In percent of the module's instructions.
+    pub growth: u32,
     pub max_targets: usize,
     /// The largest callee to inline, in instructions.
     pub inline_size: u32,
@@ -49,6 +53,8 @@ pub enum Callee {
     Inlinable(Body),
     /// Its body is elsewhere, may be replaced, must not be inlined, or is the caller's own.
     Opaque,
+    /// It must not even be called directly.
+    Preemptible,
     /// A `dynamic_cast` that is decided by comparing the vptr with this many classes.
     Cast {
         classes: u32,
@@ -63,24 +69,13 @@ pub struct Choice {
     pub inlined_size: Option<u32>,
 }
 
+/// Some more guards for a site.
 #[derive(Debug, PartialEq)]
-pub struct Estimate {
+pub struct Step {
     pub choices: Vec<Choice>,
-    /// The cycles saved by one run.
+    /// The cycles that they save one run.
     pub gain: f64,
-    /// The instructions added.
-    pub growth: u32,
-}
-
-pub struct Arm {
-    pub target: Target,
-    pub share: f64,
-    pub inlined_size: Option<u32>,
-}
-
-/// Guards in the order that they are tested. The original call follows the last.
-pub struct Chain {
-    pub arms: Vec<Arm>,
+    /// The instructions that they add.
     pub growth: u32,
 }
 
@@ -91,59 +86,73 @@ struct Terms {
     inlined_size: Option<u32>,
 }
 
+impl Terms {
+    fn growth(&self) -> u32 {
+        self.compares * COMPARE_SIZE + self.size
+    }
+}
+
 fn terms(callee: Callee, setting: Setting, limits: Limits) -> Terms {
-    let direct = if setting.has_retpolines { RETPOLINE } else { DIRECT_CALL };
+    let direct = if setting.has_retpolines { RETPOLINE } else { knob("DC", DIRECT_CALL) };
     match callee {
         Callee::Cast { classes } => {
             Terms { saving: DYNAMIC_CAST, compares: classes, size: 1, inlined_size: None }
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
-            let saving = direct + INLINED_CALL / (1.0 + f64::from(body.size) / HALF_GAIN_SIZE);
+            let saving =
+                direct + INLINED_CALL / (1.0 + f64::from(body.size) / knob("HALF", HALF_GAIN_SIZE));
             Terms { saving, compares: 1, size: body.size, inlined_size: Some(body.size) }
         }
         _ => Terms { saving: direct, compares: 1, size: setting.call_size, inlined_size: None },
     }
 }
 
-/// Picks the chain with the best gain from candidates that come likeliest first.
-pub fn choose(
+/// The guards that pay, in steps that each give less for their size than the one before.
+pub fn steps(
     candidates: &[Candidate],
     setting: Setting,
     limits: Limits,
-) -> Result<Estimate, Reason> {
+) -> Result<Vec<Step>, Reason> {
     if candidates.is_empty() {
         return Err(Reason::NoCandidates);
     }
     if setting.heat < MIN_HEAT {
         return Err(Reason::Cold);
     }
-    let mut ranked: Vec<_> = candidates
+    let priced = candidates
         .iter()
         .enumerate()
-        .map(|(position, c)| (position, c.share, terms(c.callee, setting, limits)))
-        .collect();
+        .filter(|(_, c)| !matches!(c.callee, Callee::Preemptible))
+        .map(|(position, c)| (position, c.share, terms(c.callee, setting, limits)));
     let worth =
-        |(_, share, terms): &(usize, f64, Terms)| share * terms.saving / f64::from(terms.compares);
-    ranked.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        |(_, share, terms): &(usize, f64, Terms)| share * terms.saving / f64::from(terms.growth());
+    let ranked = priced.sorted_by(|a, b| worth(b).total_cmp(&worth(a))).take(limits.max_targets);
 
-    let mut chain = Estimate { choices: Vec::new(), gain: 0.0, growth: 0 };
-    let (mut reaching, mut best) = (1.0, (0, 0.0, 0));
-    for (position, share, terms) in ranked.into_iter().take(limits.max_targets) {
-        chain.choices.push(Choice { position, inlined_size: terms.inlined_size });
-        chain.gain += share * terms.saving - reaching * COMPARE * f64::from(terms.compares);
-        chain.growth += terms.compares * COMPARE_SIZE + terms.size;
+    let (mut steps, mut reaching) = (Vec::<Step>::new(), 1.0);
+    for (position, share, terms) in ranked {
+        let gain =
+            share * terms.saving - reaching * knob("CMP", COMPARE) * f64::from(terms.compares);
+        let mut step = Step {
+            choices: vec![Choice { position, inlined_size: terms.inlined_size }],
+            gain,
+            growth: terms.growth(),
+        };
         reaching = (reaching - share).max(0.0);
-        if chain.gain > best.1 {
-            best = (chain.choices.len(), chain.gain, chain.growth);
+        // Fewer calls reach a later guard, so it may be the one that makes earlier ones pay.
+        while let Some(mut earlier) = steps.pop_if(|earlier| {
+            earlier.gain * f64::from(step.growth) <= step.gain * f64::from(earlier.growth)
+        }) {
+            earlier.choices.append(&mut step.choices);
+            step = Step {
+                choices: earlier.choices,
+                gain: earlier.gain + step.gain,
+                growth: earlier.growth + step.growth,
+            };
         }
+        steps.push(step);
     }
-    let (length, gain, growth) = best;
-    chain.choices.truncate(length);
-    if length == 0 {
-        Err(obstacle(candidates, limits))
-    } else {
-        Ok(Estimate { gain, growth, ..chain })
-    }
+    steps.retain(|step| step.gain > 0.0);
+    if steps.is_empty() { Err(obstacle(candidates, limits)) } else { Ok(steps) }
 }
 
 /// Why no guard pays.
@@ -151,7 +160,7 @@ fn obstacle(candidates: &[Candidate], limits: Limits) -> Reason {
     match candidates[0].callee {
         _ if candidates.len() > limits.max_targets => Reason::TooManyTargets,
         Callee::Inlinable(body) if body.size > limits.inline_size => Reason::LargeTargets,
-        Callee::Opaque => Reason::OpaqueTargets,
+        Callee::Opaque | Callee::Preemptible => Reason::OpaqueTargets,
         _ => Reason::TooManyTargets,
     }
 }
@@ -160,7 +169,7 @@ fn obstacle(candidates: &[Candidate], limits: Limits) -> Reason {
 mod tests {
     use super::*;
 
-    const LIMITS: Limits = Limits { max_targets: 4, inline_size: 50 };
+    const LIMITS: Limits = Limits { growth: 10, max_targets: 4, inline_size: 50 };
     const HOT: Setting = Setting { heat: 100.0, has_retpolines: false, call_size: 2 };
 
     fn even(count: usize, size: u32) -> Vec<Candidate> {
@@ -173,26 +182,46 @@ mod tests {
         ]
     }
 
+    fn choices(candidates: &[Candidate], setting: Setting) -> Result<Vec<Option<u32>>, Reason> {
+        let steps = steps(candidates, setting, LIMITS)?;
+        Ok(steps.iter().flat_map(|step| &step.choices).map(|choice| choice.inlined_size).collect())
+    }
+
     #[test]
     fn inlines_a_few_small_targets() {
-        let chain = choose(&even(3, 4), HOT, LIMITS).unwrap();
-        assert_eq!(
-            chain.choices.iter().map(|choice| choice.inlined_size).collect::<Vec<_>>(),
-            [Some(4); 3]
-        );
+        assert_eq!(choices(&even(3, 4), HOT), Ok(vec![Some(4); 3]));
+    }
+
+    #[test]
+    fn a_small_target_is_a_step_of_its_own() {
+        let candidates = [even(2, 40)[0], even(2, 1)[0]];
+        let steps = steps(&candidates, HOT, LIMITS).unwrap();
+        assert_eq!(steps.iter().map(|step| step.choices[0].position).collect_vec(), [1, 0]);
     }
 
     #[test]
     fn says_why_it_declines() {
-        assert_eq!(choose(&[], HOT, LIMITS), Err(Reason::NoCandidates));
-        assert_eq!(choose(&even(1, 4), Setting { heat: 1.0, ..HOT }, LIMITS), Err(Reason::Cold));
-        assert_eq!(choose(&even(40, 4), HOT, LIMITS), Err(Reason::TooManyTargets));
-        assert_eq!(choose(&even(4, 500), HOT, LIMITS), Err(Reason::LargeTargets));
+        assert_eq!(choices(&[], HOT), Err(Reason::NoCandidates));
+        assert_eq!(choices(&even(1, 4), Setting { heat: 1.0, ..HOT }), Err(Reason::Cold));
+        assert_eq!(choices(&even(40, 4), HOT), Err(Reason::TooManyTargets));
+        assert_eq!(choices(&even(4, 500), HOT), Err(Reason::LargeTargets));
     }
 
     #[test]
     fn a_direct_call_pays_under_retpolines() {
-        let chain = choose(&even(4, 500), Setting { has_retpolines: true, ..HOT }, LIMITS).unwrap();
-        assert_eq!(chain.choices.len(), 4);
+        assert_eq!(
+            choices(&even(4, 500), Setting { has_retpolines: true, ..HOT }),
+            Ok(vec![None; 4])
+        );
     }
+}
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    crate::plan::KNOBS
+        .lock()
+        .unwrap()
+        .iter()
+        .rev()
+        .find(|(n, _)| n == name)
+        .map_or(default, |k| k.1)
 }

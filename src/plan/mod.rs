@@ -1,6 +1,7 @@
 //! Chooses at most one strategy for each call, within budgets. Nothing here touches the IR.
 
 pub mod budget;
+pub mod chains;
 pub mod closed;
 pub mod guard;
 pub mod layout;
@@ -17,7 +18,7 @@ pub enum Plan {
     KnownObject(Proven<Target>),
     Closed(Rc<closed::ClosedPlan>),
     /// The only plan that can hold a guess, and it keeps the original call.
-    Guard(guard::Chain),
+    Guard(chains::Chain),
 }
 
 impl Plan {
@@ -50,3 +51,4 @@ impl Plan {
         }
     }
 }
+pub static KNOBS: std::sync::Mutex<Vec<(String, f64)>> = std::sync::Mutex::new(Vec::new());

@@ -48,7 +48,7 @@ pub fn choose<Call: Copy, Target: PartialEq>(
         match groups.iter().position(|(target, _)| **target == caller.target) {
             Some(group) => groups[group].1.calls.push(caller.call),
             None if groups.len() < MAX_COPIES => {
-                let request = Request { heat: caller.heat, gain: GAIN, growth: function_size };
+                let request = Request::new(caller.heat, GAIN, function_size);
                 groups.push((&caller.target, Specialization { calls: vec![caller.call], request }));
             }
             None => {}

@@ -31,13 +31,24 @@ fn non_empty(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-const OPTIONS: [Choice; 13] = [
+const OPTIONS: [Choice; 14] = [
+    Choice {
+        name: "k",
+        value: "K",
+        default: "",
+        help: "",
+        set: |_, text| {
+            let (n, v) = text.split_once(':')?;
+            crate::plan::KNOBS.lock().unwrap().push((n.into(), v.parse().ok()?));
+            Some(())
+        },
+    },
     Choice {
         name: "growth",
         value: "PERCENT",
         default: "12",
         help: "How much guards may add to a module's instructions",
-        set: |s, text| store(&mut s.growth, text),
+        set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {
         name: "max-targets",
@@ -57,7 +68,7 @@ const OPTIONS: [Choice; 13] = [
         name: "whole-program-visibility",
         value: "",
         default: "",
-        help: "Promise that no code outside the link derives from its classes",
+        help: "With -fwhole-program-vtables, promise that no code outside the link derives from its classes",
         set: |s, text| store(&mut s.whole_program_visibility, text),
     },
     Choice {
@@ -138,8 +149,7 @@ fn defaults() -> Settings {
         defer: false,
         hints: None,
         write_hints: None,
-        growth: 0,
-        limits: Limits { max_targets: 0, inline_size: 0 },
+        limits: Limits { growth: 0, max_targets: 0, inline_size: 0 },
         policy: Policy::default(),
         simulate_panic: false,
     };
@@ -228,7 +238,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_last_value_wins(first: u32, last: u32) {
-            prop_assert_eq!(settings(&format!("growth={first};count;growth={last}")).unwrap().growth, last);
+            prop_assert_eq!(settings(&format!("growth={first};count;growth={last}")).unwrap().limits.growth, last);
         }
     }
 }

@@ -66,14 +66,13 @@ impl<'a> Gate<'a> {
         }
     }
 
-    /// Returns whether the call was rewritten, in which case it may be gone.
-    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) -> bool {
+    /// Afterwards the site's call may be gone.
+    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) {
         if !self.decided.insert(site.call) {
-            return false;
+            return;
         }
         if let Err(reason) = self.admit(site, Some(plan)) {
-            self.decline(site, reason, notes);
-            return false;
+            return self.decline(site, reason, notes);
         }
         log::debug!("site {} in {}: {}", site.number, site.function().name(), plan.name());
         if let Some(remarks) = &mut self.remarks {
@@ -87,7 +86,6 @@ impl<'a> Gate<'a> {
                 replace::closed(site, plan, self.policy.check, &mut self.constants)
             }
         }
-        true
     }
 
     pub fn decline(&mut self, site: &Site, reason: Reason, notes: &Notes) {

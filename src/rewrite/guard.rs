@@ -14,7 +14,7 @@ use super::replace;
 use crate::analysis::knowledge::{Outcome, Target};
 use crate::analysis::site::{Dispatch, Site, Tags};
 use crate::ir::{Address, Builder, Call, Metadata, Value};
-use crate::plan::guard::Chain;
+use crate::plan::chains::Chain;
 
 /// What LLVM's inliner charges for an instruction.
 const INLINE_COST: u32 = 5;
@@ -22,8 +22,7 @@ const INLINE_COST: u32 = 5;
 const INLINE_SLACK: u32 = 250;
 
 pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
-    let (call, module) = (site.call, site.function().module());
-    let tags = Tags::of(module);
+    let call = site.call;
     let mut reaching = 1.0;
     for arm in &chain.arms {
         let copy = call.version(condition(call, &arm.target), arm.share / reaching);
@@ -32,8 +31,7 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
             counters.count(copy, site.number, Some(&arm.target));
         }
         if let Some(size) = arm.inlined_size {
-            let threshold = module.int_type(32).int((2 * size * INLINE_COST + INLINE_SLACK).into());
-            copy.set_metadata(tags.inline, Some(module.node([Metadata::from_value(threshold)])));
+            mark_inline(copy, size);
         }
         replace::with_outcome(copy, arm.target.outcome);
     }
@@ -44,7 +42,20 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
     // The function must stay as easy to inline as it was before it grew.
     call.set_string_attribute(
         super::cleanup::INLINE_BONUS,
-        Some(&(chain.growth * INLINE_COST).to_string()),
+        Some(&(chain.growth * crate::plan::guard::knob("BONUS", 5.0) as u32).to_string()),
+    );
+}
+
+/// Asks `devirt-inline` to inline a callee of this size.
+pub fn mark_inline(call: Call, size: u32) {
+    let module = call.function().module();
+    let threshold = module.int_type(32).int(
+        (2 * size * INLINE_COST + crate::plan::guard::knob("SLACK", INLINE_SLACK as f64) as u32)
+            .into(),
+    );
+    call.set_metadata(
+        Tags::of(module).inline,
+        Some(module.node([Metadata::from_value(threshold)])),
     );
 }
 

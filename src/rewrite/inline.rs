@@ -33,9 +33,16 @@ pub fn pending(function: Function, tags: Tags) -> Vec<(Call, i32)> {
     direct.filter_map(|call| Some((call, threshold(call)?))).collect()
 }
 
+/// Keeps LLVM's inliner off a callee that a virtual call would have let an interposer replace.
+pub fn protect_if_preemptible(call: Call) {
+    if call.called_function().is_some_and(|callee| callee.is_preemptible()) {
+        call.add_attribute("noinline");
+    }
+}
+
 pub fn inline_pending(function: Function, analyses: Analyses, tags: Tags) -> bool {
     let mut size_limit = None;
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..crate::plan::guard::knob("ROUNDS", MAX_ROUNDS as f64) as usize {
         let mut calls = pending(function, tags);
         // From the end, so that splitting a block never moves much of it.
         calls.reverse();
@@ -62,7 +69,10 @@ pub fn inline_pending(function: Function, analyses: Analyses, tags: Tags) -> boo
         analyses.run_pipeline(SIMPLIFY, &[function]);
         size_limit.get_or_insert_with(|| Body::of(function).size + MAX_LATER_GROWTH);
     }
-    if size_limit.is_some() && has_invariant_guard(function, analyses, tags) {
+    if crate::plan::guard::knob("VL", 1.0) > 0.0
+        && size_limit.is_some()
+        && has_invariant_guard(function, analyses, tags)
+    {
         analyses.run_pipeline(VERSION_LOOPS, &[function]);
     }
     size_limit.is_some()

@@ -112,9 +112,11 @@ fn call_directly(call: Call, function: Function) {
     {
         call.set_metadata(stale, None);
     }
-    if function.is_replaceable() {
-        call.add_attribute("noinline");
+    if function.is_declaration() {
+        // ThinLTO may yet bring its body, and only then is it known whether that can be trusted.
+        guard::mark_inline(call, 0);
     }
+    super::inline::protect_if_preemptible(call);
 }
 
 /// Erases the load of a callee that nothing calls any more, and its address computation.

@@ -47,6 +47,8 @@ pub struct Graph<'a> {
     pub families: FxHashMap<Family, Signature>,
     /// For each address point, the objects that have it, which its methods get as `this`.
     pub instances: FxHashMap<Address, Node>,
+    /// Every object that is thrown.
+    pub thrown: Node,
     pub watches: IndexVec<Watcher, Watch>,
     pub vptr_stores: Vec<VptrStore>,
     pub jobs: Vec<Job>,
@@ -56,12 +58,14 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(module: Module, tables: &'a Tables, sites: &'a [Site]) -> Graph<'a> {
+        let mut solver = Solver::new(module.pointer_size() as u32);
         Graph {
             module,
+            thrown: solver.node(),
             tables,
             sites: sites.iter().map(|site| (site.call, site)).collect(),
             follows_integers: sites.iter().any(|site| site.member_slot().is_some()),
-            solver: Solver::new(module.pointer_size() as u32),
+            solver,
             origins: IndexVec::new(),
             objects: FxHashMap::default(),
             nodes: FxHashMap::default(),
@@ -88,7 +92,10 @@ impl<'a> Graph<'a> {
         let size: usize = self.outlines.values().map(|outline| outline.length).sum();
         self.copy_budget = size;
         for function in functions {
-            if !self.outlines[&function].is_helper || function.is_exported() || function.is_address_taken() {
+            if !self.outlines[&function].is_helper
+                || function.is_exported()
+                || function.is_address_taken()
+            {
                 self.signature(function);
             }
         }

@@ -21,8 +21,15 @@ const ELEMENT_WORDS: i64 = 4;
 enum Library {
     /// Returns something that is as good as this argument.
     Returns(u32),
+    /// Passes its first argument to whichever handler catches it.
+    Throws,
+    Catches,
     /// Links a node into a container: each argument's first few words may point to the other.
-    Links { node: u32, container: u32, words: std::ops::Range<i64> },
+    Links {
+        node: u32,
+        container: u32,
+        words: std::ops::Range<i64>,
+    },
 }
 
 /// libstdc++ keeps the linking of `std::map`, `std::set` and `std::list` nodes out of line.
@@ -31,6 +38,10 @@ fn library_model(name: &str) -> Option<Library> {
         ["realloc", "__dynamic_cast", "_ZSt18_Rb_tree_increment", "_ZSt18_Rb_tree_decrement"];
     if RETURN_FIRST.iter().any(|prefix| name.starts_with(prefix)) {
         Some(Library::Returns(0))
+    } else if name == "__cxa_throw" {
+        Some(Library::Throws)
+    } else if name == "__cxa_begin_catch" {
+        Some(Library::Catches)
     } else if name.starts_with("_ZSt29_Rb_tree_insert_and_rebalance") {
         Some(Library::Links { node: 1, container: 3, words: 1..4 })
     } else if name.starts_with("_ZNSt8__detail15_List_node_base7_M_hook") {
@@ -143,7 +154,8 @@ impl Translator<'_, '_> {
     fn store_at(&mut self, inst: Inst, pointer: Value, shift: i32, value: Value) -> Option<()> {
         // Constructors on different paths are often merged into one store.
         let choices = value.alternatives().map_or(vec![value], Iterator::collect);
-        let points: Vec<_> = choices.into_iter().filter_map(|choice| self.graph.as_address_point(choice)).collect();
+        let points: Vec<_> =
+            choices.into_iter().filter_map(|choice| self.graph.as_address_point(choice)).collect();
         // A destructor resets the vptr only for the calls that it makes itself.
         let from = self.node(value).filter(|_| points.is_empty() || !self.is_destructor)?;
         let (object, start) = self.address(pointer)?;
@@ -201,7 +213,7 @@ impl Translator<'_, '_> {
             Some(Intrinsic::Copy) => self.copy_block(call),
             Some(_) => None,
             None if callee.is_declaration() => {
-                self.link_nodes(call, library_model(&callee.name())?)
+                self.call_library(call, library_model(&callee.name())?)
             }
             None => {
                 let actuals = self.actuals(call);
@@ -219,7 +231,10 @@ impl Translator<'_, '_> {
         Actuals { arguments, result: self.node(call.value()).filter(|_| !is_allocator) }
     }
 
-    fn link_nodes(&mut self, call: Call, model: Library) -> Option<()> {
+    fn call_library(&mut self, call: Call, model: Library) -> Option<()> {
+        if let Library::Throws = model {
+            self.copy(call.arguments().next()?, self.graph.thrown);
+        }
         let Library::Links { node, container, words } = model else { return None };
         let from = self.node(call.arguments().nth(node as usize)?)?;
         let container = self.node(call.arguments().nth(container as usize)?)?;
@@ -289,6 +304,10 @@ impl Translator<'_, '_> {
         let passed_on = match (callee.intrinsic(), library_model(&callee.name())) {
             (Some(Intrinsic::Identity), _) => call.arguments().next(),
             (_, Some(Library::Returns(position))) => call.arguments().nth(position as usize),
+            (_, Some(Library::Catches)) => {
+                self.graph.solver.copy(self.graph.thrown, to);
+                None
+            }
             _ => None,
         };
         passed_on.inspect(|&pointer| self.copy(pointer, to));

@@ -1,0 +1,80 @@
+//! Decides the guards of a whole module.
+//!
+//! Each site offers steps that each add guards. The budget takes the best steps of all sites, so
+//! a site may get only its first guards.
+
+use itertools::Itertools;
+
+use super::budget::{self, Request};
+use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
+use crate::analysis::knowledge::{Guess, Reason, Target};
+
+/// All that is known of one site.
+pub struct Prospect {
+    pub setting: Setting,
+    /// Likeliest first.
+    pub guesses: Vec<(Callee, Guess)>,
+}
+
+pub struct Arm {
+    pub target: Target,
+    pub share: f64,
+    pub inlined_size: Option<u32>,
+}
+
+/// Guards in the order that they are tested. The original call follows the last.
+pub struct Chain {
+    pub arms: Vec<Arm>,
+    pub growth: u32,
+}
+
+/// Answers for each site, in order.
+pub fn choose(
+    prospects: impl Iterator<Item = Result<Prospect, Reason>>,
+    limits: Limits,
+    module_size: u64,
+) -> Vec<Result<Chain, Reason>> {
+    let offers = prospects.map(|prospect| Offer::new(prospect?, limits)).collect_vec();
+    let requests =
+        offers.iter().map(|offer| offer.as_ref().map_or(Vec::new(), Offer::requests)).collect_vec();
+    let granted = budget::grant(&requests, module_size, limits.growth);
+    offers.into_iter().zip(granted).map(|(offer, steps)| offer?.chain(steps)).collect()
+}
+
+struct Offer {
+    prospect: Prospect,
+    steps: Vec<Step>,
+}
+
+impl Offer {
+    fn new(prospect: Prospect, limits: Limits) -> Result<Offer, Reason> {
+        let candidate =
+            |(callee, guess): &(Callee, Guess)| Candidate { share: guess.share, callee: *callee };
+        let steps = guard::steps(
+            &prospect.guesses.iter().map(candidate).collect_vec(),
+            prospect.setting,
+            limits,
+        )?;
+        Ok(Offer { prospect, steps })
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        self.steps
+            .iter()
+            .map(|step| Request::new(self.prospect.setting.heat, step.gain, step.growth))
+            .collect()
+    }
+
+    fn chain(&self, granted: usize) -> Result<Chain, Reason> {
+        let steps = &self.steps[..granted];
+        let choices =
+            steps.iter().flat_map(|step| &step.choices).sorted_by_key(|choice| choice.position);
+        let arms = choices.map(|choice| {
+            let Guess { target, share } = self.prospect.guesses[choice.position].1.clone();
+            Arm { target, share, inlined_size: choice.inlined_size }
+        });
+        let chain =
+            Chain { arms: arms.collect(), growth: steps.iter().map(|step| step.growth).sum() };
+        if granted == 0 { Err(Reason::Budget) } else { Ok(chain) }
+    }
+}
