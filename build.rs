@@ -34,7 +34,13 @@ fn main() {
         fs::write(out.join("libLLVM.so"), "/* empty */\n").expect("OUT_DIR is writable");
     }
 
-    cc::Build::new()
+    let mut bridge = cc::Build::new();
+    if major < 19 {
+        // `PassManager::run` must be LLVM's own copy. One inlined here would tag its IR with this
+        // library's type identities, on which instrumentation such as -time-trace crashes.
+        bridge.flag("-fno-inline");
+    }
+    bridge
         .cpp(true)
         .std("c++17")
         .opt_level(1)
