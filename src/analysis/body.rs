@@ -9,11 +9,16 @@ pub struct Body {
     /// Calls that are not intrinsics.
     pub calls: u32,
     pub returns: bool,
+    pub is_destructor: bool,
 }
 
 impl Body {
     pub fn of(function: Function) -> Body {
-        let mut body = Body { returns: function.is_declaration(), ..Body::default() };
+        let mut body = Body {
+            returns: function.is_declaration(),
+            is_destructor: super::names::is_destructor(function),
+            ..Body::default()
+        };
         for inst in function.instructions() {
             body.size += size_of(inst);
             body.calls += u32::from(inst.as_call().is_some_and(|call| call.intrinsic().is_none()));

@@ -13,7 +13,7 @@ use super::names;
 use super::site::Site;
 use super::tables::TypeMembers;
 use super::type_tests::{Bound, Scope};
-use crate::ir::{Address, Analyses, Function, Global, Kind, Module, Value};
+use crate::ir::{Address, Analyses, Function, Global, Inst, Intrinsic, Kind, Module, Value};
 
 /// The widest result that is worth evaluating, in bits.
 const MAX_RESULT_WIDTH: u32 = 64;
@@ -156,7 +156,7 @@ impl Hierarchies {
                     .iter()
                     .map(|&point| Some((point, offset, encoding.read(point.plus(offset))?)));
                 let mut slots: Vec<_> = slots.collect::<Option<_>>()?;
-                slots.retain(|&(_, _, function)| !names::is_pure_virtual(function));
+                slots.retain(|&(_, _, function)| !is_never_called(function));
                 Some(slots)
             }
             Bound::Either(bounds) => {
@@ -214,4 +214,16 @@ impl Hierarchies {
             .filter(|result| result.ty() == result_zero.ty())?
             .as_int()
     }
+}
+
+/// A pure virtual function, or the trap that clang makes of an abstract class's destructor. To
+/// call either is undefined. Any other target stays, even if it never returns.
+fn is_never_called(function: Function) -> bool {
+    let is_trap = |inst: Inst| {
+        inst.as_intrinsic(Intrinsic::Trap).is_some() || inst.kind() == Kind::Unreachable
+    };
+    names::is_pure_virtual(function)
+        || names::is_destructor(function)
+            && function.has_trusted_body()
+            && function.instructions().all(is_trap)
 }

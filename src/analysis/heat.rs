@@ -133,6 +133,9 @@ impl Heat {
     }
 
     fn within_function(&self, inst: Inst) -> f64 {
+        if inst.function().blocks().next() == Some(inst.block()) {
+            return 1.0;
+        }
         match self.analyses.frequency(inst.block()) {
             frequency if frequency < NEVER => 0.0,
             frequency if frequency < 1.0 => frequency.powf(0.3),

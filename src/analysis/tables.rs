@@ -211,6 +211,10 @@ impl Tables {
     pub fn members(&self, family: Family) -> Members {
         let find = || {
             let points = match family {
+                // LLVM strips all `!type` metadata once it has lowered the user's own type tests.
+                Family::Typed { offset, signature, .. } if self.by_type.is_empty() => {
+                    self.by_shape.get(&Family::Shaped { offset, signature, is_virtual: true })
+                }
                 Family::Typed { id, .. } => self.by_type.get(&id),
                 Family::Shaped { .. } => self.by_shape.get(&family),
                 Family::Cast { from, .. } => self.by_type_info().get(&from),

@@ -16,6 +16,14 @@ impl Analyses {
         bridge::devirt_invalidate(self, function);
     }
 
+    /// Erases a local function that nothing refers to. The handle is then gone.
+    pub fn erase_if_unused(self, function: Function) {
+        if function.is_local() && function.uses().next().is_none() {
+            Function::forget_current();
+            bridge::devirt_erase_function(self, function);
+        }
+    }
+
     /// Whether `earlier` is available whenever `later` runs.
     pub fn dominates(self, earlier: Value, later: Inst) -> bool {
         earlier.as_inst().is_none() || bridge::devirt_dominates(self, earlier, later)

@@ -150,24 +150,9 @@ impl Call {
         llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
     }
 
-    pub fn set_string_attribute(self, name: &str, value: Option<&str>) {
+    pub fn remove_string_attribute(self, name: &str) {
         let (key, size) = (name.as_ptr().cast(), name.len() as u32);
-        let Some(value) = value else {
-            return llvm!(LLVMRemoveCallSiteStringAttribute(
-                self.raw(),
-                LLVMAttributeFunctionIndex,
-                key,
-                size
-            ));
-        };
-        let attribute = llvm!(LLVMCreateStringAttribute(
-            self.context(),
-            key,
-            size,
-            value.as_ptr().cast(),
-            value.len() as u32
-        ));
-        llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
+        llvm!(LLVMRemoveCallSiteStringAttribute(self.raw(), LLVMAttributeFunctionIndex, key, size));
     }
 
     fn context(self) -> super::sys::prelude::LLVMContextRef {

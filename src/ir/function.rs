@@ -117,6 +117,10 @@ impl Function {
         !self.is_declaration() && !self.has_attribute("optnone")
     }
 
+    pub fn is_optimized_for_size(self) -> bool {
+        self.has_attribute("optsize") || self.has_attribute("minsize")
+    }
+
     /// Whether the body here is the one that runs, so that it may be inlined or evaluated.
     pub fn has_trusted_body(self) -> bool {
         !self.is_declaration() && !self.is_replaceable()

@@ -29,7 +29,15 @@ pub fn run(cx: &Context) -> bool {
     };
     let notes = sites.iter().map(notes).collect_vec();
 
-    let prospects = sites.iter().map(|site| prospect(guesser.as_ref(), site));
+    let copies = sites.iter().map(|site| site.number).counts();
+    let prospects = sites.iter().map(|site| {
+        prospect(guesser.as_ref(), site).map(|mut p| {
+            p.setting.heat = (p.setting.heat
+                / (copies[&site.number] as f64).powf(crate::plan::guard::knob("COPY", 2.0)))
+            .max(p.setting.heat.min(2.0));
+            p
+        })
+    });
     let module_size = guesser.as_ref().map_or(0, |_| body::module_size(cx.module));
     let chains = chains::choose(prospects, cx.settings.limits, module_size);
     hints::write(
@@ -59,7 +67,7 @@ pub(super) fn is_eligible(site: &Site) -> Result<(), Reason> {
         || site.call.metadata(function.module().metadata_kind("prof")).is_some();
     if is_relative {
         Err(Reason::UnsupportedAbi)
-    } else if function.has_attribute("optsize") || function.has_attribute("minsize") {
+    } else if function.is_optimized_for_size() {
         Err(Reason::OptimizedForSize)
     } else if site.call.is_indirect() && function.entry_count().is_some() && has_value_profile() {
         Err(Reason::Profiled)
@@ -97,11 +105,11 @@ fn prospect(guesser: Option<&Guesser>, site: &Site) -> Result<Prospect, Reason> 
 fn callee(guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {
     match guess.target.outcome {
         Outcome::Cast(_) => Callee::Cast { classes: guess.target.points.len() as u32 },
-        Outcome::Call(function) if function.is_preemptible() => Callee::Preemptible,
+        Outcome::Call(function) if function.is_preemptible() || function == site.function() => {
+            Callee::Excluded
+        }
         Outcome::Call(function)
-            if function == site.function()
-                || !function.has_trusted_body()
-                || function.has_attribute("noinline") =>
+            if !function.has_trusted_body() || function.has_attribute("noinline") =>
         {
             Callee::Opaque
         }

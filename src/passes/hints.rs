@@ -26,10 +26,8 @@ pub fn write<'a>(cx: &Context, guards: impl Iterator<Item = (&'a Site, &'a Chain
     };
     let mut hints = Hints::default();
     for (site, chain) in guards {
-        for (name, share) in chain
-            .arms
-            .iter()
-            .filter_map(|arm| Some((arm.target.outcome.function()?.name(), arm.share)))
+        for (name, share) in
+            chain.iter().filter_map(|arm| Some((arm.target.outcome.function()?.name(), arm.share)))
         {
             let symbol = names::without_suffix(&name);
             if is_symbol(symbol) {
@@ -67,7 +65,7 @@ pub fn apply(cx: &Context, sites: &[Site]) -> bool {
         if arms.is_empty() {
             gate.decline(site, Reason::Deferred, &Notes::default());
         } else {
-            gate.apply(site, &Plan::Guard(Chain { arms, growth: 0 }), &Notes::default());
+            gate.apply(site, &Plan::Guard(arms), &Notes::default());
         }
     }
     gate.finish()

@@ -11,9 +11,6 @@ use crate::ir::Call;
 use crate::plan::budget;
 use crate::plan::specialize::{self, Caller};
 
-/// The part of the growth option that copies may use.
-const GROWTH_DIVISOR: u32 = 4;
-
 pub fn run(cx: &Context) -> bool {
     if cx.defers_guesses() {
         return false;
@@ -57,8 +54,7 @@ pub fn run(cx: &Context) -> bool {
     let mut gate = cx.gate();
     let granted = budget::grant(
         &requests,
-        body::module_size(cx.module),
-        cx.settings.limits.growth.div_ceil(GROWTH_DIVISOR),
+        budget::for_copies(body::module_size(cx.module), cx.settings.limits.growth),
     );
     for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, granted)| granted > 0) {
         gate.specialize(site, calls);
@@ -77,7 +73,7 @@ fn deciding_parameter(cx: &Context, site: &Site) -> Option<usize> {
 
 fn is_worth_copying(site: &Site) -> bool {
     let function = site.function();
-    !function.has_attribute("optsize")
+    !function.is_optimized_for_size()
         && specialize::is_small_enough(Body::of(function).size)
         && function.can_be_duplicated()
 }

@@ -2,8 +2,24 @@
 
 use itertools::Itertools;
 
-/// The instructions that any module may grow by, however small it is.
-const ALLOWANCE: u64 = 150;
+/// The instructions that guards may add to any module, however small it is.
+const FLOOR: u64 = 150;
+/// Hot code does not grow with the program, so the first instructions of a module count more.
+const SMALL_MODULE: u64 = 5000;
+const SMALL_MODULE_FACTOR: u64 = 3;
+/// Copies of functions get this fraction of what guards get.
+const COPIES_DIVISOR: u64 = 3;
+
+/// The instructions that guards may add.
+pub fn for_guards(module_size: u64, percent: u32) -> u64 {
+    let weighted = module_size + module_size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1);
+    if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
+}
+
+/// The instructions that specialized functions may add.
+pub fn for_copies(module_size: u64, percent: u32) -> u64 {
+    for_guards(module_size, percent) / COPIES_DIVISOR
+}
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -16,7 +32,7 @@ impl Request {
     /// `gain` is the cycles saved by one run.
     pub fn new(heat: f64, gain: f64, growth: u32) -> Request {
         // Heat is an estimate that can be wrong by orders of magnitude, while size is known.
-        Request { benefit: heat.powf(super::guard::knob("HEATP", 0.25)) * gain, growth }
+        Request { benefit: heat.powf(super::guard::knob("HEATP", 0.4)) * gain, growth }
     }
 
     fn worth(&self) -> f64 {
@@ -26,17 +42,18 @@ impl Request {
 
 /// Grants the requests that give most for their size. Each list can only be granted from its
 /// front, and the result says how much of each was.
-pub fn grant(lists: &[Vec<Request>], module_size: u64, percent: u32) -> Vec<usize> {
+pub fn grant(lists: &[Vec<Request>], mut left: u64) -> Vec<usize> {
     let all = lists.iter().enumerate().flat_map(|(list, requests)| {
         requests
             .iter()
             .enumerate()
             .map(move |(position, request)| (request.worth(), list, position))
     });
-    let mut left =
-        if percent == 0 { 0 } else { ALLOWANCE.max(module_size * u64::from(percent) / 100) };
     let mut granted = vec![0; lists.len()];
-    for (_, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
+    for (_, list, position) in all
+        .filter(|request| request.0 > super::guard::knob("MINW", 0.0))
+        .sorted_by(|a, b| b.0.total_cmp(&a.0))
+    {
         if let Some(rest) = left
             .checked_sub(lists[list][position].growth.into())
             .filter(|_| granted[list] == position)
@@ -62,7 +79,7 @@ mod tests {
             vec![request(1e6, 600)],
             vec![request(10.0, 5), request(10.0, 500)],
         ];
-        assert_eq!(grant(&lists, 10_000, 10), [0, 1, 1]);
-        assert_eq!(grant(&lists, 10_000, 0), [0; 3]);
+        assert_eq!(grant(&lists, 1000), [0, 1, 1]);
+        assert_eq!(grant(&lists, for_guards(10_000, 0)), [0; 3]);
     }
 }

@@ -23,10 +23,7 @@ pub struct Arm {
 }
 
 /// Guards in the order that they are tested. The original call follows the last.
-pub struct Chain {
-    pub arms: Vec<Arm>,
-    pub growth: u32,
-}
+pub type Chain = Vec<Arm>;
 
 /// Answers for each site, in order.
 pub fn choose(
@@ -37,7 +34,7 @@ pub fn choose(
     let offers = prospects.map(|prospect| Offer::new(prospect?, limits)).collect_vec();
     let requests =
         offers.iter().map(|offer| offer.as_ref().map_or(Vec::new(), Offer::requests)).collect_vec();
-    let granted = budget::grant(&requests, module_size, limits.growth);
+    let granted = budget::grant(&requests, budget::for_guards(module_size, limits.growth));
     offers.into_iter().zip(granted).map(|(offer, steps)| offer?.chain(steps)).collect()
 }
 
@@ -73,8 +70,7 @@ impl Offer {
             let Guess { target, share } = self.prospect.guesses[choice.position].1.clone();
             Arm { target, share, inlined_size: choice.inlined_size }
         });
-        let chain =
-            Chain { arms: arms.collect(), growth: steps.iter().map(|step| step.growth).sum() };
-        if granted == 0 { Err(Reason::Budget) } else { Ok(chain) }
+
+        if granted == 0 { Err(Reason::Budget) } else { Ok(arms.collect()) }
     }
 }

@@ -17,7 +17,7 @@ const HALF_GAIN_SIZE: f64 = 60.0;
 const DIRECT_CALL: f64 = 2.0;
 const RETPOLINE: f64 = 30.0;
 const DYNAMIC_CAST: f64 = 60.0;
-const COMPARE: f64 = 1.0;
+const COMPARE: f64 = 0.5;
 /// The instructions of one compare and branch.
 const COMPARE_SIZE: u32 = 3;
 /// A site that runs less often than this is not worth any code.
@@ -51,10 +51,11 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug)]
 pub enum Callee {
     Inlinable(Body),
-    /// Its body is elsewhere, may be replaced, must not be inlined, or is the caller's own.
+    /// Its body is elsewhere, may be replaced, or must not be inlined.
     Opaque,
-    /// It must not even be called directly.
-    Preemptible,
+    /// It is preemptible, or it is the caller itself. LLVM never inlines a function that calls
+    /// itself directly, and a wrapper class would lose more by that than its guard could gain.
+    Excluded,
     /// A `dynamic_cast` that is decided by comparing the vptr with this many classes.
     Cast {
         classes: u32,
@@ -99,8 +100,15 @@ fn terms(callee: Callee, setting: Setting, limits: Limits) -> Terms {
             Terms { saving: DYNAMIC_CAST, compares: classes, size: 1, inlined_size: None }
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
+            let inlined = if body.is_destructor {
+                knob("DTOR", 2.0)
+            } else if body.calls > 0 {
+                knob("NONLEAF", 6.0)
+            } else {
+                INLINED_CALL
+            };
             let saving =
-                direct + INLINED_CALL / (1.0 + f64::from(body.size) / knob("HALF", HALF_GAIN_SIZE));
+                direct + inlined / (1.0 + f64::from(body.size) / knob("HALF", HALF_GAIN_SIZE));
             Terms { saving, compares: 1, size: body.size, inlined_size: Some(body.size) }
         }
         _ => Terms { saving: direct, compares: 1, size: setting.call_size, inlined_size: None },
@@ -122,7 +130,7 @@ pub fn steps(
     let priced = candidates
         .iter()
         .enumerate()
-        .filter(|(_, c)| !matches!(c.callee, Callee::Preemptible))
+        .filter(|(_, c)| !matches!(c.callee, Callee::Excluded))
         .map(|(position, c)| (position, c.share, terms(c.callee, setting, limits)));
     let worth =
         |(_, share, terms): &(usize, f64, Terms)| share * terms.saving / f64::from(terms.growth());
@@ -160,7 +168,7 @@ fn obstacle(candidates: &[Candidate], limits: Limits) -> Reason {
     match candidates[0].callee {
         _ if candidates.len() > limits.max_targets => Reason::TooManyTargets,
         Callee::Inlinable(body) if body.size > limits.inline_size => Reason::LargeTargets,
-        Callee::Opaque | Callee::Preemptible => Reason::OpaqueTargets,
+        Callee::Opaque | Callee::Excluded => Reason::OpaqueTargets,
         _ => Reason::TooManyTargets,
     }
 }

@@ -26,7 +26,7 @@ impl Plan {
     pub fn targets(&self) -> Vec<Target> {
         match self {
             Plan::KnownObject(target) => vec![Target::clone(target)],
-            Plan::Guard(chain) => chain.arms.iter().map(|arm| arm.target.clone()).collect(),
+            Plan::Guard(chain) => chain.iter().map(|arm| arm.target.clone()).collect(),
             Plan::Closed(plan) => {
                 let mut points = IndexMap::<_, Vec<_>>::new();
                 for member in &plan.call.members {

@@ -66,7 +66,7 @@ extern "C" fn on_load() {
         _exit(1);
     }
     let logging = env_logger::Env::new().filter_or("DEVIRT_LOG", "off");
-    env_logger::Builder::from_env(logging).format_timestamp_millis().init();
+    env_logger::Builder::from_env(logging).init();
     panics::install_hook();
     options::register();
 }

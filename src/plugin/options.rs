@@ -46,14 +46,14 @@ const OPTIONS: [Choice; 14] = [
     Choice {
         name: "growth",
         value: "PERCENT",
-        default: "12",
+        default: "4",
         help: "How much guards may add to a module's instructions",
         set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {
         name: "max-targets",
         value: "N",
-        default: "6",
+        default: "12",
         help: "The most guards in front of one call",
         set: |s, text| store(&mut s.limits.max_targets, text),
     },

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::analysis::names;
-use crate::ir::{self, Function};
+use crate::ir::{Function, Module};
 
 thread_local! {
     static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
@@ -15,16 +15,17 @@ pub fn install_hook() {
     panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string().replace('\n', " "))));
 }
 
-/// The IR may be half changed after a panic, so the compile stops there.
-pub fn contain(pass: &str, body: impl FnOnce() -> bool) -> bool {
+/// Returns whether the IR may have changed.
+pub fn contain(pass: &str, module: Module, body: impl FnOnce() -> bool) -> bool {
     Function::forget_current();
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| {
         let place = Function::current().map_or("before any function".into(), |function| {
             format!("in function '{}'", names::demangle(&function.name()))
         });
-        ir::fatal_error(&format!(
+        module.error(&format!(
             "{pass} failed {place}: {}; this is a bug in libdevirt",
             LAST_PANIC.take()
-        ))
+        ));
+        true
     })
 }

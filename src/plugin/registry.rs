@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::host::{Builder, Level, Manager, Point, Unit};
 use super::{options, panics};
 use crate::analysis::site::Site;
-use crate::ir::{self, Analyses, Function, Module};
+use crate::ir::{self, Analyses, Function};
 use crate::passes::{
     Context, Settings, Stage, cleanup, guard, inline, promote, sink, specialize, tag, wpd,
 };
@@ -41,7 +41,7 @@ const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-promote",
         body: Body::Cgscc(promote::run),
-        points: &[CgsccLate, OptimizerEarly],
+        points: &[CgsccLate, OptimizerEarly, FullLtoLast],
     },
     Pass {
         name: c"devirt-sink",
@@ -52,17 +52,17 @@ const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-specialize",
         body: Body::Module(specialize::run),
-        points: &[OptimizerEarly, FullLtoEarly],
+        points: &[OptimizerEarly, FullLtoLast],
     },
     Pass {
         name: c"devirt-guard",
         body: Body::Module(guard::run),
-        points: &[OptimizerEarly, FullLtoEarly],
+        points: &[OptimizerEarly, FullLtoLast],
     },
     Pass {
         name: c"devirt-inline",
         body: Body::Module(inline::run),
-        points: &[OptimizerEarly, FullLtoEarly],
+        points: &[OptimizerEarly, FullLtoLast],
     },
     Pass {
         name: c"devirt-cleanup",
@@ -134,21 +134,23 @@ fn settings(row: usize, parameters: &str) -> Settings {
 fn add(manager: Manager, row: usize, settings: Settings, stage: Stage) {
     let Pass { name, body, .. } = PASSES[row];
     let run = move |unit: Unit, analyses: Analyses| {
-        let context = |module: Module| Context { module, analyses, settings: &settings, stage };
-        panics::contain(&name.to_string_lossy(), || match (body, unit) {
-            (Body::Module(run), Unit::Module(module)) => {
-                assert!(
-                    !settings.simulate_panic
-                        || module.functions().flat_map(Site::all_in).next().is_none(),
-                    "simulated"
-                );
-                run(&context(module))
+        let module = match unit {
+            Unit::Module(module) => module,
+            Unit::Function(function) => function.module(),
+        };
+        let cx = Context { module, analyses, settings: &settings, stage };
+        panics::contain(&name.to_string_lossy(), module, || {
+            if settings.simulate_panic {
+                let has_site = |function| !Site::all_in(function).is_empty();
+                assert!(!module.functions().any(has_site), "simulated");
             }
-            (Body::Cgscc(run) | Body::Function(run), Unit::Function(function)) => {
-                assert!(!settings.simulate_panic || Site::all_in(function).is_empty(), "simulated");
-                function.is_optimizable() && run(&context(function.module()), function)
+            match (body, unit) {
+                (Body::Module(run), _) => run(&cx),
+                (Body::Cgscc(run) | Body::Function(run), Unit::Function(function)) => {
+                    function.is_optimizable() && run(&cx, function)
+                }
+                _ => unreachable!("a function pass is given a function"),
             }
-            _ => unreachable!("a pass is added for its own kind of unit"),
         })
     };
     match body {

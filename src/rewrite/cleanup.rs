@@ -3,9 +3,6 @@
 use crate::analysis::site::Tags;
 use crate::ir::{Function, Intrinsic};
 
-/// On a call, raises the inlining threshold of the function that holds it.
-pub(super) const INLINE_BONUS: &str = "call-threshold-bonus";
-
 /// An assume counts as a write, so a function that keeps one is never found to be read-only.
 pub fn remove_assumes(function: Function, tags: Tags) -> bool {
     let assumes = function.calls().filter(|call| call.intrinsic() == Some(Intrinsic::Assume));
@@ -16,9 +13,6 @@ pub fn remove_assumes(function: Function, tags: Tags) -> bool {
 
 pub fn remove_tags(function: Function, tags: Tags) {
     for call in function.calls() {
-        if call.metadata(tags.settled).is_some() {
-            call.set_string_attribute(INLINE_BONUS, None);
-        }
         for tag in [tags.site, tags.settled, tags.inline] {
             call.set_metadata(tag, None);
         }

@@ -8,7 +8,7 @@ use super::constants::Constants;
 use super::counters::Counters;
 use super::remarks::{Notes, Remarks};
 use super::skip::SkipList;
-use super::{guard, replace};
+use super::{guard, replace, type_tests};
 use crate::analysis::knowledge::Reason;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Call, Function, Module};
@@ -38,6 +38,8 @@ pub struct Gate<'a> {
     policy: &'a Policy,
     decided: FxHashSet<Call>,
     changed: IndexSet<Function, FxBuildHasher>,
+    /// The originals of specialized functions.
+    copied: IndexSet<Function, FxBuildHasher>,
     remarks: Option<Remarks>,
     counters: Option<Counters>,
     constants: Constants,
@@ -50,6 +52,7 @@ impl<'a> Gate<'a> {
             policy,
             decided: FxHashSet::default(),
             changed: IndexSet::default(),
+            copied: IndexSet::default(),
             remarks: module.wants_remarks().then(Remarks::default),
             counters: policy.count.then(|| Counters::new(module)),
             constants: Constants::default(),
@@ -79,6 +82,7 @@ impl<'a> Gate<'a> {
             remarks.passed(site, plan, notes);
         }
         self.changed.insert(site.function());
+        type_tests::keep_cfi_check(site.call);
         match plan {
             Plan::Guard(chain) => guard::apply(site, chain, self.counters.as_mut()),
             Plan::KnownObject(target) => replace::known_object(site, target, self.policy.check),
@@ -112,6 +116,7 @@ impl<'a> Gate<'a> {
             call.set_callee(copy);
             self.changed.insert(call.function());
         }
+        self.copied.insert(site.function());
     }
 
     /// Completes the rewrites, and returns whether there were any.
@@ -121,6 +126,7 @@ impl<'a> Gate<'a> {
             counters.write_at_exit();
         }
         self.changed.iter().for_each(|&function| self.analyses.invalidate(function));
+        self.copied.into_iter().for_each(|original| self.analyses.erase_if_unused(original));
         !self.changed.is_empty()
     }
 }

@@ -24,7 +24,7 @@ const INLINE_SLACK: u32 = 250;
 pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
     let call = site.call;
     let mut reaching = 1.0;
-    for arm in &chain.arms {
+    for arm in chain {
         let copy = call.version(condition(call, &arm.target), arm.share / reaching);
         reaching = (reaching - arm.share).max(0.01);
         if let Some(counters) = &mut counters {
@@ -39,11 +39,6 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
         counters.count(call, site.number, None);
     }
     settle(call);
-    // The function must stay as easy to inline as it was before it grew.
-    call.set_string_attribute(
-        super::cleanup::INLINE_BONUS,
-        Some(&(chain.growth * crate::plan::guard::knob("BONUS", 5.0) as u32).to_string()),
-    );
 }
 
 /// Asks `devirt-inline` to inline a callee of this size.

@@ -1,11 +1,13 @@
 //! Inlines the calls that guards made direct, and tidies their functions.
 //!
-//! Guards go in after LLVM's inliner has run, when constructors are inlined and sizes are final.
-//! LLVM does not run it again, so this does its job for these calls alone.
+//! Guards go in after LLVM's inliner has run. Constructors are then inlined and sizes final, and
+//! a function that gains guards cannot lose its own place in a caller. LLVM does not run the
+//! inliner again, so this does its job for these calls alone.
 
 use crate::analysis::body::Body;
 use crate::analysis::site::{Dispatch, Site, Tags};
 use crate::ir::{Analyses, Call, Function};
+use crate::plan::guard::knob;
 
 /// Value numbering carries a guard's vptr into the inlined body, and jump threading then merges
 /// later guards on the same object into the first.
@@ -14,12 +16,20 @@ const SIMPLIFY: &str =
 /// Gives a loop whose receiver never changes a copy without the guard.
 const VERSION_LOOPS: &str =
     "loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,gvn,instcombine,simplifycfg";
+const VECTORIZE: &str = "loop(indvars),loop-vectorize,instcombine,simplifycfg";
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
 const MAX_ROUNDS: usize = 3;
 /// LLVM's threshold at -O2, for a call that became direct by itself.
 const DEFAULT_THRESHOLD: i32 = 225;
 /// What later rounds may add to a function, in instructions.
 const MAX_LATER_GROWTH: u32 = 200;
+
+/// What is left of LLVM's pipeline.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Afterwards {
+    LoopPasses,
+    Nothing,
+}
 
 /// The direct calls that we made or that once were indirect, with their thresholds.
 pub fn pending(function: Function, tags: Tags) -> Vec<(Call, i32)> {
@@ -40,42 +50,63 @@ pub fn protect_if_preemptible(call: Call) {
     }
 }
 
-pub fn inline_pending(function: Function, analyses: Analyses, tags: Tags) -> bool {
-    let mut size_limit = None;
-    for _ in 0..crate::plan::guard::knob("ROUNDS", MAX_ROUNDS as f64) as usize {
-        let mut calls = pending(function, tags);
-        // From the end, so that splitting a block never moves much of it.
-        calls.reverse();
-        let mut room =
-            size_limit.map_or(u32::MAX, |limit: u32| limit.saturating_sub(Body::of(function).size));
-        let mut has_inlined = false;
-        for (call, threshold) in calls {
-            [tags.inline, tags.site].into_iter().for_each(|tag| call.set_metadata(tag, None));
-            let callee = call
-                .called_function()
-                .filter(|&callee| callee != function && callee.has_trusted_body());
-            let Some(left) = callee.and_then(|callee| room.checked_sub(Body::of(callee).size))
-            else {
-                continue;
-            };
-            if analyses.inline_cost_is_within(call, threshold) && analyses.inline(call) {
-                (room, has_inlined) = (left, true);
-                analyses.invalidate(function);
-            }
-        }
-        if !has_inlined {
+pub fn inline_pending(function: Function, analyses: Analyses, afterwards: Afterwards) -> bool {
+    let tags = Tags::of(function.module());
+    if !inline_round(function, analyses, tags, u32::MAX) {
+        return false;
+    }
+    let size_limit = Body::of(function).size + knob("LATER", MAX_LATER_GROWTH as f64) as u32;
+    for _ in 1..MAX_ROUNDS {
+        if !inline_round(
+            function,
+            analyses,
+            tags,
+            size_limit.saturating_sub(Body::of(function).size),
+        ) {
             break;
         }
-        analyses.run_pipeline(SIMPLIFY, &[function]);
-        size_limit.get_or_insert_with(|| Body::of(function).size + MAX_LATER_GROWTH);
     }
-    if crate::plan::guard::knob("VL", 1.0) > 0.0
-        && size_limit.is_some()
-        && has_invariant_guard(function, analyses, tags)
-    {
+    if has_invariant_guard(function, analyses, tags) {
         analyses.run_pipeline(VERSION_LOOPS, &[function]);
+        if afterwards == Afterwards::Nothing {
+            analyses.run_pipeline(VECTORIZE, &[function]);
+        }
+    } else if afterwards == Afterwards::Nothing && knob("POST", 0.0) > 0.0 {
+        analyses.run_pipeline("loop-mssa(licm),dse,simplifycfg", &[function]);
     }
-    size_limit.is_some()
+    true
+}
+
+/// Inlines callees of up to `room` instructions in all, and returns whether there were any.
+fn inline_round(function: Function, analyses: Analyses, tags: Tags, mut room: u32) -> bool {
+    let calls = pending(function, tags);
+    let mut has_inlined = false;
+    // From the end, so that splitting a block never moves much of it.
+    for (call, threshold) in calls.into_iter().rev() {
+        [tags.inline, tags.site].into_iter().for_each(|tag| call.set_metadata(tag, None));
+        let callee = call
+            .called_function()
+            .filter(|&callee| callee != function && callee.has_trusted_body());
+        let Some(left) = callee.and_then(|callee| room.checked_sub(Body::of(callee).size)) else {
+            continue;
+        };
+        if analyses.inline_cost_is_within(call, threshold) && analyses.inline(call) {
+            (room, has_inlined) = (left, true);
+            analyses.invalidate(function);
+        }
+    }
+    if has_inlined {
+        analyses.run_pipeline(
+            match knob("SIMP", 1.0) as u32 {
+                0 => SIMPLIFY,
+                1 => "sroa,simplifycfg,gvn,jump-threading,instcombine,simplifycfg",
+                2 => "sroa,early-cse,jump-threading,instcombine,simplifycfg",
+                _ => "simplifycfg",
+            },
+            &[function],
+        );
+    }
+    has_inlined
 }
 
 fn has_invariant_guard(function: Function, analyses: Analyses, tags: Tags) -> bool {

@@ -16,6 +16,7 @@ const STANDARD_ERROR: i64 = 2;
 
 pub fn known_object(site: &Site, target: &Proven<Target>, check: Check) {
     let call = checked(site, check, || guard::condition(site.call, target));
+    guard::mark_inline(call, 0);
     with_outcome(call, target.outcome);
 }
 
@@ -32,7 +33,6 @@ pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Cons
             &members.iter().map(|member| member.point).collect_vec(),
         ),
     };
-    super::type_tests::keep_cfi_check(site.call);
     let call = checked(site, check, is_member);
     let results =
         || plan.call.results.as_ref().expect("only a single implementation needs no results");

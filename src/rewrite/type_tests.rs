@@ -55,7 +55,7 @@ fn replace_field(pair: Call, field: u32, make: impl FnOnce(&Builder) -> Value) {
 pub fn undo_config(module: Module, ownership: &Ownership) {
     for function in module.functions() {
         function.remove_string_attribute(ownership::MARK);
-        function.calls().for_each(|call| call.set_string_attribute(ownership::MARK, None));
+        function.calls().for_each(|call| call.remove_string_attribute(ownership::MARK));
     }
     if ownership.command_line_is_ours {
         module.retain_named_metadata(ownership::COMMAND_LINE, |_| false);

@@ -283,6 +283,19 @@ impl Translator<'_, '_> {
             (step, 0) if is_increment(gep) => (0, step.unsigned_abs()),
             steps => steps,
         };
+        // Accesses to different fields or slots are often merged into one with a chosen offset.
+        let chosen = gep
+            .operands()
+            .next_back()?
+            .alternatives()
+            .and_then(|indices| indices.map(Value::as_int).collect::<Option<Vec<_>>>());
+        if let Some(indices) = chosen.filter(|_| gep.operands().count() == 2) {
+            for index in indices {
+                let offset = index.checked_mul(stride as i64)?.try_into().ok()?;
+                self.graph.solver.add_rule(base, Rule::Copy { to, offset, stride: 0 });
+            }
+            return Some(());
+        }
         self.graph.solver.add_rule(
             base,
             Rule::Copy { to, offset: offset.try_into().ok()?, stride: stride.try_into().ok()? },

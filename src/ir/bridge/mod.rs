@@ -132,6 +132,7 @@ unsafe extern "C" {
         count: usize,
     ) -> Call;
     pub safe fn devirt_inline(analyses: Analyses, call: Call) -> bool;
+    pub safe fn devirt_erase_function(analyses: Analyses, function: Function);
     pub safe fn devirt_clone_function(function: Function) -> Function;
     pub safe fn devirt_copy_metadata(to: Global, from: Global, offset: u32);
     pub safe fn devirt_take_name(to: Value, from: Value);

@@ -60,6 +60,11 @@ bool devirt_inline(FunctionAnalysisManager *AM, CallBase *Call) {
   return InlineFunction(*Call, Info, /*MergeAttributes=*/true).isSuccess();
 }
 
+void devirt_erase_function(FunctionAnalysisManager *AM, Function *F) {
+  AM->clear(*F, F->getName());
+  F->eraseFromParent();
+}
+
 Function *devirt_clone_function(Function *F) {
   ValueToValueMapTy Map;
   return CloneFunction(F, Map);
