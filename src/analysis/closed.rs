@@ -85,12 +85,15 @@ impl Question {
     }
 }
 
+/// An address point, the offset of a slot from it, and the function there.
+type Filled = (Address, i64, Function);
+
 pub struct Hierarchies {
     module: Module,
     analyses: Analyses,
     horizon: Horizon,
     types: TypeMembers,
-    members: FxHashMap<Bound, Option<Rc<[(Address, i64, Function)]>>>,
+    members: FxHashMap<Bound, Option<Rc<[Filled]>>>,
 }
 
 impl Hierarchies {
@@ -102,6 +105,10 @@ impl Hierarchies {
             types: TypeMembers::of(module),
             members: FxHashMap::default(),
         }
+    }
+
+    pub fn may_have_closed_class(&self) -> bool {
+        self.module.globals().any(|global| self.is_closed(global))
     }
 
     pub fn prove(&mut self, question: &Question) -> Option<Proven<ClosedCall>> {
@@ -128,7 +135,7 @@ impl Hierarchies {
     }
 
     /// Each address point and offset that the bound allows, with the function there.
-    fn slots(&mut self, bound: &Bound) -> Option<Rc<[(Address, i64, Function)]>> {
+    fn slots(&mut self, bound: &Bound) -> Option<Rc<[Filled]>> {
         if let Some(known) = self.members.get(bound) {
             return known.clone();
         }
@@ -137,7 +144,7 @@ impl Hierarchies {
         slots
     }
 
-    fn find_slots(&mut self, bound: &Bound) -> Option<Vec<(Address, i64, Function)>> {
+    fn find_slots(&mut self, bound: &Bound) -> Option<Vec<Filled>> {
         match bound {
             &Bound::Type { id, offset, encoding, scope } => {
                 let points = self.types.points(id);
@@ -186,11 +193,14 @@ impl Hierarchies {
     fn is_closed(&self, vtable: Global) -> bool {
         const LINKAGE_UNIT: i64 = 1;
         const TRANSLATION_UNIT: i64 = 2;
+        // ThinLTO makes a local vtable global when another module imports its users.
+        if self.horizon == Horizon::TranslationUnit && !vtable.is_local() {
+            return false;
+        }
         let nodes = vtable.metadata(self.module.metadata_kind("vcall_visibility"));
         let visibility = nodes.first().and_then(|node| node.operand(0)?.as_int());
         match self.horizon {
-            // ThinLTO makes a local vtable global when another module imports its users.
-            Horizon::TranslationUnit => visibility == Some(TRANSLATION_UNIT) && vtable.is_local(),
+            Horizon::TranslationUnit => visibility == Some(TRANSLATION_UNIT),
             Horizon::LinkageUnit => matches!(visibility, Some(LINKAGE_UNIT | TRANSLATION_UNIT)),
             Horizon::WholeProgram => true,
         }

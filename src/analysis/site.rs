@@ -82,6 +82,15 @@ pub struct MemberSlot {
 impl Site {
     /// The sites of a function that no pass has settled yet.
     pub fn all_in(function: Function) -> Vec<Site> {
+        let mut sites = Site::with_fallbacks_in(function);
+        if !sites.is_empty() {
+            let settled = Tags::of(function.module()).settled;
+            sites.retain(|site| site.call.metadata(settled).is_none());
+        }
+        sites
+    }
+
+    pub fn with_fallbacks_in(function: Function) -> Vec<Site> {
         let module = function.module();
         let found: Vec<_> =
             function.calls().filter_map(|call| Some((call, Dispatch::of(module, call)?))).collect();
@@ -99,7 +108,7 @@ impl Site {
         (0..)
             .zip(found)
             .map(site)
-            .filter(|site| site.call.metadata(tags.settled).is_none())
+            
             .collect()
     }
 

@@ -106,20 +106,12 @@ impl Analyses {
     }
 
     /// Runs a pipeline of LLVM's function passes, written as for `opt -passes`.
-    pub fn run_pipeline(self, pipeline: &str, functions: &[Function]) {
+    pub fn run_pipeline(self, pipeline: &str, function: Function) {
         // From LLVM 18, a textual instcombine aborts unless it reaches a fixed point at once.
         let combine =
             if LLVM_MAJOR >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
         let pipeline = pipeline.replace("instcombine", combine);
-        // SAFETY: the pointer and length describe `functions`.
-        let parsed = unsafe {
-            bridge::devirt_run_pipeline(
-                self,
-                (*pipeline).into(),
-                functions.as_ptr(),
-                functions.len(),
-            )
-        };
+let parsed = bridge::devirt_run_pipeline(self, (*pipeline).into(), function);
         assert!(parsed, "LLVM does not know the pipeline {pipeline}");
     }
 }

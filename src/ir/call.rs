@@ -72,11 +72,11 @@ impl Call {
     }
 
     pub fn called_function(self) -> Option<Function> {
-        self.callee().as_function()
+        bridge::devirt_called_function(self)
     }
 
     pub fn is_indirect(self) -> bool {
-        !self.callee().is_constant() && !self.is_assembly()
+        bridge::devirt_is_indirect(self)
     }
 
     pub(super) fn is_assembly(self) -> bool {

@@ -56,8 +56,15 @@ impl Function {
         self.blocks().flat_map(Block::instructions)
     }
 
-    pub fn calls(self) -> impl Iterator<Item = Call> {
-        self.instructions().filter_map(|inst| inst.as_call())
+    /// The calls that it has now, so the loop over them may add and move calls.
+    pub fn calls(self) -> impl DoubleEndedIterator<Item = Call> {
+        extern "C" fn push(calls: &mut bridge::Calls, call: Call) {
+            calls.0.push(call);
+        }
+        CURRENT.set(Some(self));
+        let mut calls = bridge::Calls(Vec::new());
+        bridge::devirt_for_each_call(self, &mut calls, push);
+        calls.0.into_iter()
     }
 
     /// The calls whose callee this function is.

@@ -12,6 +12,10 @@ impl Inst {
         self
     }
 
+    pub fn kind(self) -> Kind {
+        Kind::of(llvm!(LLVMGetInstructionOpcode(self.raw())))
+    }
+
     pub fn block(self) -> Block {
         Block::new(llvm!(LLVMGetInstructionParent(self.raw())))
     }

@@ -136,27 +136,22 @@ impl Value {
     }
 
     pub(super) fn operand_count(self) -> u32 {
-        let is_user = !llvm!(LLVMIsAUser(self.raw())).is_null();
-        if is_user { llvm!(LLVMGetNumOperands(self.raw())) as u32 } else { 0 }
+        bridge::devirt_operand_count(self)
     }
 
     pub fn operand(self, index: u32) -> Value {
-        assert!(index < self.operand_count());
-        Value::new(llvm!(LLVMGetOperand(self.raw(), index)))
+        bridge::devirt_operand(self, index).expect("the value has that operand")
     }
 
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Value> {
-        (0..self.operand_count())
-            .map(move |index| Value::new(llvm!(LLVMGetOperand(self.raw(), index))))
+        (0..self.operand_count()).map(move |index| self.operand(index))
     }
 
     /// The values that a phi or select chooses from.
     pub fn alternatives(self) -> Option<impl Iterator<Item = Value>> {
-        match self.kind() {
-            Kind::Phi => Some(self.operands().skip(0)),
-            Kind::Select => Some(self.operands().skip(1)),
-            _ => None,
-        }
+        let kind = self.kind();
+        let conditions = usize::from(kind == Kind::Select);
+        matches!(kind, Kind::Phi | Kind::Select).then(|| self.operands().skip(conditions))
     }
 
     /// Not for integers and null pointers, which have no list of uses in newer LLVMs.
@@ -211,7 +206,7 @@ impl Use {
 }
 
 impl Kind {
-    fn of(opcode: LLVMOpcode) -> Kind {
+    pub(super) fn of(opcode: LLVMOpcode) -> Kind {
         use LLVMOpcode::*;
         match opcode {
             LLVMAlloca => Kind::Alloca,

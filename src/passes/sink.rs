@@ -11,7 +11,7 @@ pub fn run(cx: &Context, function: Function) -> bool {
     }
     let mut has_changed = false;
     // Later calls first, so that a call can follow the one that uses its result.
-    for call in function.calls().collect::<Vec<_>>().into_iter().rev() {
+    for call in function.calls().rev() {
         // In a full pipeline, a call with no fact to keep is left to LLVM's own sinking.
         if let Some(sinkable) = sinking::find(call, cx.analyses)
             .filter(|found| cx.stage == Stage::Named || !found.facts.is_empty())

@@ -23,6 +23,9 @@ pub fn run(cx: &Context) -> bool {
         _ => Horizon::TranslationUnit,
     };
     let mut hierarchies = Hierarchies::new(cx.module, cx.analyses, horizon);
+    if horizon == Horizon::TranslationUnit && !hierarchies.may_have_closed_class() {
+        return false;
+    }
     let (mut layout, mut answers) = (Layout::new(), FxHashMap::default());
     let (mut plans, mut harmful_assumes) = (Vec::new(), Vec::new());
     for function in cx.module.functions().filter(|function| function.is_optimizable()) {

@@ -14,7 +14,9 @@ pub fn remove_assumes(function: Function, tags: Tags) -> bool {
 pub fn remove_tags(function: Function, tags: Tags) {
     for call in function.calls() {
         for tag in [tags.site, tags.settled, tags.inline] {
-            call.set_metadata(tag, None);
+            if call.metadata(tag).is_some() {
+                call.set_metadata(tag, None);
+            }
         }
     }
 }

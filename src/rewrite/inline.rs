@@ -4,19 +4,21 @@
 //! a function that gains guards cannot lose its own place in a caller. LLVM does not run the
 //! inliner again, so this does its job for these calls alone.
 
-use crate::analysis::body::Body;
-use crate::analysis::site::{Dispatch, Site, Tags};
-use crate::ir::{Analyses, Call, Function};
-use crate::plan::guard::knob;
+use itertools::Itertools;
 
-/// Value numbering carries a guard's vptr into the inlined body, and jump threading then merges
-/// later guards on the same object into the first.
-const SIMPLIFY: &str =
-    "sroa,early-cse,simplifycfg,instcombine,gvn,jump-threading,instcombine,simplifycfg";
+use crate::analysis::body::Body;
+use crate::analysis::site::{Site, Tags};
+use crate::ir::{Analyses, Call, Function};
+
+const SIMPLIFY: &str = "sroa,early-cse,jump-threading";
+/// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
+/// then merges their guards into the first. It takes as long as all the rest, so it runs only
+/// where an object has several calls.
+const MERGE_GUARDS: &str = "gvn,jump-threading,instcombine,simplifycfg";
 /// Gives a loop whose receiver never changes a copy without the guard.
-const VERSION_LOOPS: &str =
-    "loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,gvn,instcombine,simplifycfg";
-const VECTORIZE: &str = "loop(indvars),loop-vectorize,instcombine,simplifycfg";
+const VERSION_LOOPS: &str = "instcombine,loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,gvn";
+const VECTORIZE: &str = "instcombine,simplifycfg,loop(indvars),loop-vectorize";
+const TIDY: &str = "instcombine,simplifycfg";
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
 const MAX_ROUNDS: usize = 3;
 /// LLVM's threshold at -O2, for a call that became direct by itself.
@@ -50,74 +52,56 @@ pub fn protect_if_preemptible(call: Call) {
     }
 }
 
-pub fn inline_pending(function: Function, analyses: Analyses, afterwards: Afterwards) -> bool {
-    let tags = Tags::of(function.module());
-    if !inline_round(function, analyses, tags, u32::MAX) {
-        return false;
-    }
-    let size_limit = Body::of(function).size + knob("LATER", MAX_LATER_GROWTH as f64) as u32;
-    for _ in 1..MAX_ROUNDS {
-        if !inline_round(
-            function,
-            analyses,
-            tags,
-            size_limit.saturating_sub(Body::of(function).size),
-        ) {
-            break;
-        }
-    }
-    if has_invariant_guard(function, analyses, tags) {
-        analyses.run_pipeline(VERSION_LOOPS, &[function]);
-        if afterwards == Afterwards::Nothing {
-            analyses.run_pipeline(VECTORIZE, &[function]);
-        }
-    } else if afterwards == Afterwards::Nothing && knob("POST", 0.0) > 0.0 {
-        analyses.run_pipeline("loop-mssa(licm),dse,simplifycfg", &[function]);
-    }
-    true
+/// Whether the function has a guard, or a call that we want inlined.
+pub fn is_waiting(function: Function, tags: Tags) -> bool {
+    let is_marked = |call: Call| call.metadata(tags.settled).is_some() || call.metadata(tags.inline).is_some();
+    function.calls().any(is_marked)
 }
 
-/// Inlines callees of up to `room` instructions in all, and returns whether there were any.
-fn inline_round(function: Function, analyses: Analyses, tags: Tags, mut room: u32) -> bool {
+pub fn inline_and_simplify(function: Function, analyses: Analyses, afterwards: Afterwards) {
+    let (tags, run) = (Tags::of(function.module()), |pipeline| analyses.run_pipeline(pipeline, function));
+    let mut size_limit = u32::MAX;
+    for round in 0..MAX_ROUNDS {
+        let has_inlined = inline_round(function, analyses, tags, size_limit);
+        if !has_inlined && round > 0 {
+            break;
+        }
+        run(SIMPLIFY);
+        if has_inlined && !Site::with_fallbacks_in(function).iter().map(Site::subject).all_unique() {
+            run(MERGE_GUARDS);
+        }
+        size_limit = size_limit.min(Body::of(function).size + MAX_LATER_GROWTH);
+    }
+
+    let is_invariant = |site: &Site| analyses.innermost_loop(site.call.block()).is_some_and(|cycle| cycle.is_invariant(site.subject()));
+    let is_guarded = |site: &&Site| site.call.is_indirect() && site.call.metadata(tags.settled).is_some();
+    if Site::with_fallbacks_in(function).iter().filter(is_guarded).any(is_invariant) {
+        run(VERSION_LOOPS);
+        if afterwards == Afterwards::Nothing {
+            run(VECTORIZE);
+        }
+    }
+    if afterwards == Afterwards::Nothing {
+        run(TIDY);
+    }
+}
+
+/// Inlines while the function stays within `size_limit`, and returns whether it did.
+fn inline_round(function: Function, analyses: Analyses, tags: Tags, size_limit: u32) -> bool {
     let calls = pending(function, tags);
-    let mut has_inlined = false;
+    if calls.is_empty() {
+        return false;
+    }
+    let (mut size, mut has_inlined) = (Body::of(function).size, false);
     // From the end, so that splitting a block never moves much of it.
     for (call, threshold) in calls.into_iter().rev() {
         [tags.inline, tags.site].into_iter().for_each(|tag| call.set_metadata(tag, None));
-        let callee = call
-            .called_function()
-            .filter(|&callee| callee != function && callee.has_trusted_body());
-        let Some(left) = callee.and_then(|callee| room.checked_sub(Body::of(callee).size)) else {
-            continue;
-        };
-        if analyses.inline_cost_is_within(call, threshold) && analyses.inline(call) {
-            (room, has_inlined) = (left, true);
+        let callee = call.called_function().filter(|&callee| callee != function && callee.has_trusted_body());
+        let Some(grown) = callee.map(|callee| size + Body::of(callee).size) else { continue };
+        if grown <= size_limit && analyses.inline_cost_is_within(call, threshold) && analyses.inline(call) {
+            (size, has_inlined) = (grown, true);
             analyses.invalidate(function);
         }
     }
-    if has_inlined {
-        analyses.run_pipeline(
-            match knob("SIMP", 1.0) as u32 {
-                0 => SIMPLIFY,
-                1 => "sroa,simplifycfg,gvn,jump-threading,instcombine,simplifycfg",
-                2 => "sroa,early-cse,jump-threading,instcombine,simplifycfg",
-                _ => "simplifycfg",
-            },
-            &[function],
-        );
-    }
     has_inlined
-}
-
-fn has_invariant_guard(function: Function, analyses: Analyses, tags: Tags) -> bool {
-    function.calls().filter(|call| call.metadata(tags.settled).is_some()).any(|call| {
-        let site = Dispatch::of(function.module(), call).map(|dispatch| Site {
-            call,
-            number: 0,
-            static_type: None,
-            dispatch,
-        });
-        site.zip(analyses.innermost_loop(call.block()))
-            .is_some_and(|(site, cycle)| cycle.is_invariant(site.subject()))
-    })
 }

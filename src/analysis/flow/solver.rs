@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
-const MAX_PLACES: usize = 48;
+const MAX_PLACES: usize = 32;
 
 define_index_type! { pub struct Node = u32; }
 define_index_type! { pub struct Object = u32; }
@@ -117,8 +117,10 @@ impl Solver {
     pub fn object(&mut self, size: Option<u64>, stride: u64) -> Object {
         const UNKNOWN_SIZE: i32 = 4096;
         let size = size.map_or(UNKNOWN_SIZE, |size| size.try_into().unwrap_or(i32::MAX));
-        let stride =
-            u32::try_from(stride).ok().filter(|stride| stride % self.word == 0).unwrap_or(0);
+        let stride = u32::try_from(stride)
+            .ok()
+            .filter(|stride| stride.is_multiple_of(self.word))
+            .unwrap_or(0);
         self.objects.push(ObjectData { size, stride, array_start: 0, places: Vec::new() })
     }
 
@@ -289,7 +291,8 @@ impl Solver {
     fn treat_as_array(&mut self, start: Place, stride: u32) {
         let (object, offset) = self.locate(start);
         let data = &mut self.objects[object];
-        if stride == 0 || stride % self.word != 0 || i64::from(stride) > data.size.into() {
+        if stride == 0 || !stride.is_multiple_of(self.word) || i64::from(stride) > data.size.into()
+        {
             return;
         }
         let array_start = if data.stride == 0 { offset } else { data.array_start.min(offset) };

@@ -41,6 +41,10 @@ pub struct RemarkArgument<'a> {
     pub value: Text<'a>,
 }
 
+/// Opaque to C++, which only hands it back.
+#[repr(transparent)]
+pub struct Calls(pub Vec<Call>);
+
 #[repr(C)]
 pub struct Bundle<'a> {
     pub tag: Text<'a>,
@@ -70,6 +74,16 @@ unsafe extern "C" {
     pub safe fn devirt_bytes(module: Module, bytes: Text) -> Value;
     pub safe fn devirt_array_of_one(element: Value) -> Value;
     pub safe fn devirt_relative_pointer(global: Global, offset: u64) -> Option<Value>;
+    pub safe fn devirt_operand(value: Value, index: u32) -> Option<Value>;
+    pub safe fn devirt_operand_count(value: Value) -> u32;
+    #[allow(improper_ctypes)]
+    pub safe fn devirt_for_each_call(
+        function: Function,
+        calls: &mut Calls,
+        visit: extern "C" fn(&mut Calls, Call),
+    );
+    pub safe fn devirt_called_function(call: Call) -> Option<Function>;
+    pub safe fn devirt_is_indirect(call: Call) -> bool;
     pub safe fn devirt_may_write(inst: Inst) -> bool;
     pub safe fn devirt_may_read(inst: Inst) -> bool;
     pub safe fn devirt_has_side_effects(inst: Inst) -> bool;
@@ -147,10 +161,5 @@ unsafe extern "C" {
     );
 
     // passes.cpp
-    pub fn devirt_run_pipeline(
-        analyses: Analyses,
-        pipeline: Text,
-        functions: *const Function,
-        count: usize,
-    ) -> bool;
+    pub safe fn devirt_run_pipeline(analyses: Analyses, pipeline: Text, function: Function) -> bool;
 }

@@ -118,13 +118,11 @@ EXTENSION_POINT(optimizer_last, registerOptimizerLastEPCallback)
 EXTENSION_POINT(full_lto_early, registerFullLinkTimeOptimizationEarlyEPCallback)
 EXTENSION_POINT(full_lto_last, registerFullLinkTimeOptimizationLastEPCallback)
 
-bool devirt_run_pipeline(FunctionAnalysisManager *AM, Text Pipeline, Function **Functions,
-                         size_t Count) {
+bool devirt_run_pipeline(FunctionAnalysisManager *AM, Text Pipeline, Function *F) {
   FunctionPassManager Passes;
   if (errorToBool(PassBuilder().parsePassPipeline(Passes, Pipeline)))
     return false;
-  for (Function *F : ArrayRef<Function *>(Functions, Count))
-    Passes.run(*F, *AM);
+  Passes.run(*F, *AM);
   return true;
 }
 

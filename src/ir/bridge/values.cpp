@@ -5,6 +5,8 @@
 #include "llvm/Analysis/TypeMetadataUtils.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace llvm;
@@ -80,6 +82,28 @@ Constant *devirt_array_of_one(Constant *Element) {
 Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {
   return getPointerAtOffset(G->getInitializer(), Offset, *G->getParent(), G);
 }
+
+// The C API can do the next five too, at several calls into the host for each instruction.
+Value *devirt_operand(Value *V, unsigned Index) {
+  auto *U = dyn_cast<User>(V);
+  return U && Index < U->getNumOperands() ? U->getOperand(Index) : nullptr;
+}
+
+unsigned devirt_operand_count(Value *V) {
+  return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0;
+}
+
+void devirt_for_each_call(Function *F, void *Data, void (*Visit)(void *, CallBase *)) {
+  for (Instruction &I : instructions(F))
+    if (isa<CallInst, InvokeInst>(I) && !isa<DbgInfoIntrinsic>(I))
+      Visit(Data, cast<CallBase>(&I));
+}
+
+Function *devirt_called_function(CallBase *Call) {
+  return dyn_cast<Function>(Call->getCalledOperand());
+}
+
+bool devirt_is_indirect(CallBase *Call) { return Call->isIndirectCall(); }
 
 bool devirt_may_write(Instruction *I) { return I->mayWriteToMemory(); }
 bool devirt_may_read(Instruction *I) { return I->mayReadFromMemory(); }
