@@ -15,7 +15,7 @@ pub struct Tags {
     pub site: MetadataKind,
     /// On the fallback of a guard, which must not be guarded again.
     pub settled: MetadataKind,
-    /// `!{i32 threshold}` on a direct call that we made.
+    /// `!{i32 size}` on a direct call that we made, with the growth that its plan allowed for.
     pub inline: MetadataKind,
     /// On an assume that `devirt-sink` left.
     pub assume: MetadataKind,
@@ -105,11 +105,7 @@ impl Site {
             let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), seed)).max(1);
             Site { call, number, static_type: tag.and_then(|tag| tag.operand(1)), dispatch }
         };
-        (0..)
-            .zip(found)
-            .map(site)
-            
-            .collect()
+        (0..).zip(found).map(site).collect()
     }
 
     /// The sites of every function that we may change.

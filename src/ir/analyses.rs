@@ -111,7 +111,7 @@ impl Analyses {
         let combine =
             if LLVM_MAJOR >= 18 { "instcombine<no-verify-fixpoint>" } else { "instcombine" };
         let pipeline = pipeline.replace("instcombine", combine);
-let parsed = bridge::devirt_run_pipeline(self, (*pipeline).into(), function);
+        let parsed = bridge::devirt_run_pipeline(self, (*pipeline).into(), function);
         assert!(parsed, "LLVM does not know the pipeline {pipeline}");
     }
 }

@@ -30,14 +30,7 @@ pub fn run(cx: &Context) -> bool {
     let notes = sites.iter().map(notes).collect_vec();
 
     let copies = sites.iter().map(|site| site.number).counts();
-    let prospects = sites.iter().map(|site| {
-        prospect(guesser.as_ref(), site).map(|mut p| {
-            p.setting.heat = (p.setting.heat
-                / (copies[&site.number] as f64).powf(crate::plan::guard::knob("COPY", 2.0)))
-            .max(p.setting.heat.min(2.0));
-            p
-        })
-    });
+    let prospects = sites.iter().map(|site| prospect(guesser.as_ref(), site, copies[&site.number]));
     let module_size = guesser.as_ref().map_or(0, |_| body::module_size(cx.module));
     let chains = chains::choose(prospects, cx.settings.limits, module_size);
     hints::write(
@@ -76,12 +69,13 @@ pub(super) fn is_eligible(site: &Site) -> Result<(), Reason> {
     }
 }
 
-fn prospect(guesser: Option<&Guesser>, site: &Site) -> Result<Prospect, Reason> {
+fn prospect(guesser: Option<&Guesser>, site: &Site, copies: usize) -> Result<Prospect, Reason> {
     is_eligible(site)?;
     let guesser = guesser.ok_or(Reason::NoCandidates)?;
     let features = site.function().string_attribute("target-features").unwrap_or_default();
     let setting = Setting {
         heat: guesser.heat(site.call),
+        copies,
         has_retpolines: features.contains("+retpoline-indirect-calls"),
         call_size: body::size_of(site.call.inst()),
     };

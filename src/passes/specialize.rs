@@ -54,7 +54,7 @@ pub fn run(cx: &Context) -> bool {
     let mut gate = cx.gate();
     let granted = budget::grant(
         &requests,
-        budget::for_copies(body::module_size(cx.module), cx.settings.limits.growth),
+        budget::for_follow_up(body::module_size(cx.module), cx.settings.limits.growth),
     );
     for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, granted)| granted > 0) {
         gate.specialize(site, calls);

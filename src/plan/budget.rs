@@ -7,8 +7,10 @@ const FLOOR: u64 = 150;
 /// Hot code does not grow with the program, so the first instructions of a module count more.
 const SMALL_MODULE: u64 = 5000;
 const SMALL_MODULE_FACTOR: u64 = 3;
-/// Copies of functions get this fraction of what guards get.
-const COPIES_DIVISOR: u64 = 3;
+/// Each kind of follow-up work gets this fraction of what guards get.
+const FOLLOW_UP_DIVISOR: u64 = 3;
+/// Heat is an estimate that can be wrong by orders of magnitude, while size is known.
+const HEAT_DAMPING: f64 = 0.4;
 
 /// The instructions that guards may add.
 pub fn for_guards(module_size: u64, percent: u32) -> u64 {
@@ -16,9 +18,10 @@ pub fn for_guards(module_size: u64, percent: u32) -> u64 {
     if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
 }
 
-/// The instructions that specialized functions may add.
-pub fn for_copies(module_size: u64, percent: u32) -> u64 {
-    for_guards(module_size, percent) / COPIES_DIVISOR
+/// The instructions that specialized functions may add. The inlining and loop versioning that
+/// guards lead to, beyond what they planned, may add as many again.
+pub fn for_follow_up(module_size: u64, percent: u32) -> u64 {
+    for_guards(module_size, percent) / FOLLOW_UP_DIVISOR
 }
 
 #[derive(Clone, Copy)]
@@ -31,8 +34,7 @@ pub struct Request {
 impl Request {
     /// `gain` is the cycles saved by one run.
     pub fn new(heat: f64, gain: f64, growth: u32) -> Request {
-        // Heat is an estimate that can be wrong by orders of magnitude, while size is known.
-        Request { benefit: heat.powf(super::guard::knob("HEATP", 0.4)) * gain, growth }
+        Request { benefit: heat.powf(HEAT_DAMPING) * gain, growth }
     }
 
     fn worth(&self) -> f64 {
@@ -50,10 +52,7 @@ pub fn grant(lists: &[Vec<Request>], mut left: u64) -> Vec<usize> {
             .map(move |(position, request)| (request.worth(), list, position))
     });
     let mut granted = vec![0; lists.len()];
-    for (_, list, position) in all
-        .filter(|request| request.0 > super::guard::knob("MINW", 0.0))
-        .sorted_by(|a, b| b.0.total_cmp(&a.0))
-    {
+    for (_, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
         if let Some(rest) = left
             .checked_sub(lists[list][position].growth.into())
             .filter(|_| granted[list] == position)

@@ -56,10 +56,10 @@ impl Offer {
     }
 
     fn requests(&self) -> Vec<Request> {
-        self.steps
-            .iter()
-            .map(|step| Request::new(self.prospect.setting.heat, step.gain, step.growth))
-            .collect()
+        // Of a call that was inlined all over, such as a smart pointer's release, few copies are hot.
+        let Setting { heat, copies, .. } = self.prospect.setting;
+        let heat = heat / (copies as f64).powi(2);
+        self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }
 
     fn chain(&self, granted: usize) -> Result<Chain, Reason> {

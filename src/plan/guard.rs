@@ -9,8 +9,11 @@ use itertools::Itertools;
 use crate::analysis::body::Body;
 use crate::analysis::knowledge::Reason;
 
-/// What is saved by inlining an empty function.
-const INLINED_CALL: f64 = 12.0;
+/// What is saved by inlining a tiny function. A leaf also frees the caller's registers and lets
+/// its loads move. A destructor that calls anything mostly waits for `delete`.
+const INLINED_LEAF: f64 = 12.0;
+const INLINED_CALLER: f64 = 6.0;
+const INLINED_DESTRUCTOR: f64 = 0.5;
 /// The size at which inlining saves half of that.
 const HALF_GAIN_SIZE: f64 = 60.0;
 /// What is saved by only making the call direct, without and with retpolines.
@@ -36,6 +39,8 @@ pub struct Limits {
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub heat: f64,
+    /// How many inlined copies of the site there are.
+    pub copies: usize,
     pub has_retpolines: bool,
     /// The instructions of the call itself.
     pub call_size: u32,
@@ -94,21 +99,18 @@ impl Terms {
 }
 
 fn terms(callee: Callee, setting: Setting, limits: Limits) -> Terms {
-    let direct = if setting.has_retpolines { RETPOLINE } else { knob("DC", DIRECT_CALL) };
+    let direct = if setting.has_retpolines { RETPOLINE } else { DIRECT_CALL };
     match callee {
         Callee::Cast { classes } => {
             Terms { saving: DYNAMIC_CAST, compares: classes, size: 1, inlined_size: None }
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
-            let inlined = if body.is_destructor {
-                knob("DTOR", 2.0)
-            } else if body.calls > 0 {
-                knob("NONLEAF", 6.0)
-            } else {
-                INLINED_CALL
+            let empty = match body {
+                Body { calls: 0, .. } => INLINED_LEAF,
+                Body { is_destructor: true, .. } => INLINED_DESTRUCTOR,
+                _ => INLINED_CALLER,
             };
-            let saving =
-                direct + inlined / (1.0 + f64::from(body.size) / knob("HALF", HALF_GAIN_SIZE));
+            let saving = direct + empty / (1.0 + f64::from(body.size) / HALF_GAIN_SIZE);
             Terms { saving, compares: 1, size: body.size, inlined_size: Some(body.size) }
         }
         _ => Terms { saving: direct, compares: 1, size: setting.call_size, inlined_size: None },
@@ -138,8 +140,7 @@ pub fn steps(
 
     let (mut steps, mut reaching) = (Vec::<Step>::new(), 1.0);
     for (position, share, terms) in ranked {
-        let gain =
-            share * terms.saving - reaching * knob("CMP", COMPARE) * f64::from(terms.compares);
+        let gain = share * terms.saving - reaching * COMPARE * f64::from(terms.compares);
         let mut step = Step {
             choices: vec![Choice { position, inlined_size: terms.inlined_size }],
             gain,
@@ -178,7 +179,7 @@ mod tests {
     use super::*;
 
     const LIMITS: Limits = Limits { growth: 10, max_targets: 4, inline_size: 50 };
-    const HOT: Setting = Setting { heat: 100.0, has_retpolines: false, call_size: 2 };
+    const HOT: Setting = Setting { heat: 100.0, copies: 1, has_retpolines: false, call_size: 2 };
 
     fn even(count: usize, size: u32) -> Vec<Candidate> {
         vec![
@@ -222,14 +223,4 @@ mod tests {
             Ok(vec![None; 4])
         );
     }
-}
-
-pub fn knob(name: &str, default: f64) -> f64 {
-    crate::plan::KNOBS
-        .lock()
-        .unwrap()
-        .iter()
-        .rev()
-        .find(|(n, _)| n == name)
-        .map_or(default, |k| k.1)
 }

@@ -51,4 +51,3 @@ impl Plan {
         }
     }
 }
-pub static KNOBS: std::sync::Mutex<Vec<(String, f64)>> = std::sync::Mutex::new(Vec::new());

@@ -31,18 +31,7 @@ fn non_empty(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-const OPTIONS: [Choice; 14] = [
-    Choice {
-        name: "k",
-        value: "K",
-        default: "",
-        help: "",
-        set: |_, text| {
-            let (n, v) = text.split_once(':')?;
-            crate::plan::KNOBS.lock().unwrap().push((n.into(), v.parse().ok()?));
-            Some(())
-        },
-    },
+const OPTIONS: [Choice; 13] = [
     Choice {
         name: "growth",
         value: "PERCENT",
@@ -60,7 +49,7 @@ const OPTIONS: [Choice; 14] = [
     Choice {
         name: "inline-size",
         value: "N",
-        default: "100",
+        default: "200",
         help: "The largest target to inline behind a guard, in instructions",
         set: |s, text| store(&mut s.limits.inline_size, text),
     },

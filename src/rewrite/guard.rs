@@ -16,11 +16,6 @@ use crate::analysis::site::{Dispatch, Site, Tags};
 use crate::ir::{Address, Builder, Call, Metadata, Value};
 use crate::plan::chains::Chain;
 
-/// What LLVM's inliner charges for an instruction.
-const INLINE_COST: u32 = 5;
-/// Room for what LLVM counts differently, and for guards that the callee gains meanwhile.
-const INLINE_SLACK: u32 = 250;
-
 pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
     let call = site.call;
     let mut reaching = 1.0;
@@ -44,14 +39,8 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
 /// Asks `devirt-inline` to inline a callee of this size.
 pub fn mark_inline(call: Call, size: u32) {
     let module = call.function().module();
-    let threshold = module.int_type(32).int(
-        (2 * size * INLINE_COST + crate::plan::guard::knob("SLACK", INLINE_SLACK as f64) as u32)
-            .into(),
-    );
-    call.set_metadata(
-        Tags::of(module).inline,
-        Some(module.node([Metadata::from_value(threshold)])),
-    );
+    let size = module.int_type(32).int(size.into());
+    call.set_metadata(Tags::of(module).inline, Some(module.node([Metadata::from_value(size)])));
 }
 
 /// Marks the original call as a fallback, which no later pass guards again.

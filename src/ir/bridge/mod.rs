@@ -161,5 +161,6 @@ unsafe extern "C" {
     );
 
     // passes.cpp
-    pub safe fn devirt_run_pipeline(analyses: Analyses, pipeline: Text, function: Function) -> bool;
+    pub safe fn devirt_run_pipeline(analyses: Analyses, pipeline: Text, function: Function)
+    -> bool;
 }
