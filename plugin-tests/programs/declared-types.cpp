@@ -83,10 +83,13 @@ int main() {
   Bucket buckets[3];
   EXPECT_DIRECT(final_class(hide(new TreeIndex)), i + 1);
   EXPECT_DIRECT(final_method(), i + 2);
-  EXPECT_DIRECT(final_member_pointer(shared_cache()), i + 2);
   EXPECT_DIRECT(member(hide(new Database)), i + 3);
   EXPECT_DIRECT(global(), i + 4);
   EXPECT_DIRECT(element(hide(buckets)), i + 5);
+#ifdef WHOLE_PROGRAM
+  // A unit knows no static type for the first of these, and holds no code for the second.
+  EXPECT_DIRECT(final_member_pointer(shared_cache()), i + 2);
   EXPECT_DIRECT(header_only(hide(new InlineLookup)), i + 6);
+#endif
 }
 #endif

@@ -14,7 +14,7 @@ use super::flow::Flow;
 use super::knowledge::Outcome;
 use super::site::Site;
 use super::tables::{Family, Tables};
-use crate::ir::{Analyses, Function, Inst, Module};
+use crate::ir::{Analyses, Block, Function, Inst, Module};
 
 /// The heat of a function that unseen code calls.
 const UNSEEN_CALLERS: f64 = 16.0;
@@ -25,7 +25,8 @@ const NEVER: f64 = 1.0 / 250_000.0;
 const HOTTEST: f64 = 1e9;
 
 pub struct Heat {
-    analyses: Analyses,
+    /// How often each block runs for one call of its function.
+    blocks: FxHashMap<Block, f64>,
     functions: FxHashMap<Function, f64>,
 }
 
@@ -87,9 +88,10 @@ impl Heat {
         flow: &Flow,
         tables: &Tables,
     ) -> Heat {
-        let mut heat = Heat { analyses, functions: FxHashMap::default() };
+        let mut heat = Heat { blocks: FxHashMap::default(), functions: FxHashMap::default() };
         let mut calls = CallGraph::default();
         for function in module.functions().filter(|function| !function.is_declaration()) {
+            heat.measure(function, analyses);
             calls.index(Vertex::Function(function));
             for call in function.calls() {
                 if let Some(callee) =
@@ -132,11 +134,19 @@ impl Heat {
         }
     }
 
+    fn measure(&mut self, function: Function, analyses: Analyses) {
+        self.blocks
+            .extend(function.blocks().skip(1).map(|block| (block, analyses.frequency(block))));
+        // Kept for every function at once, LLVM's analyses would be as large as the module.
+        analyses.invalidate(function);
+    }
+
+    fn frequency(&self, inst: Inst) -> f64 {
+        self.blocks.get(&inst.block()).copied().unwrap_or(1.0)
+    }
+
     fn within_function(&self, inst: Inst) -> f64 {
-        if inst.function().blocks().next() == Some(inst.block()) {
-            return 1.0;
-        }
-        match self.analyses.frequency(inst.block()) {
+        match self.frequency(inst) {
             frequency if frequency < NEVER => 0.0,
             frequency if frequency < 1.0 => frequency.powf(0.3),
             frequency => frequency.powf(0.7),
@@ -146,7 +156,7 @@ impl Heat {
     /// How often the instruction runs in one run of the program.
     pub fn at(&self, inst: Inst) -> f64 {
         match inst.function().entry_count() {
-            Some(count) => count as f64 * self.analyses.frequency(inst.block()),
+            Some(count) => count as f64 * self.frequency(inst),
             None => self
                 .functions
                 .get(&inst.function())

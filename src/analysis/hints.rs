@@ -8,11 +8,15 @@
 //! Each line has a site number, a share and a symbol. A hint only picks a function to compare the
 //! callee with, so a stale one costs a compare and can never be wrong.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+
+use super::names;
+use super::site::Tags;
+use crate::ir::Function;
 
 const HEADER: &str = "devirt-hints 1";
 
@@ -30,6 +34,10 @@ impl Hints {
     pub fn add(&mut self, site: u32, symbol: &str, share: f64) {
         let known = self.0.entry(site).or_default().entry(symbol.to_owned()).or_default();
         *known = known.max(share);
+    }
+
+    pub fn symbols(&self) -> BTreeSet<&str> {
+        self.0.values().flat_map(BTreeMap::keys).map(String::as_str).collect()
     }
 
     /// The symbols and shares of a site, likeliest first.
@@ -89,8 +97,19 @@ fn parse_hint(line: &str) -> Result<(u32, f64, &str), String> {
     Ok((site, share, symbol))
 }
 
+/// The name of a function in hints. A local one also needs the number of its module.
+pub fn symbol_of(function: Function) -> Option<String> {
+    let name = function.name();
+    let unit = function
+        .metadata(Tags::of(function.module()).unit)
+        .first()
+        .and_then(|tag| tag.operand(0)?.as_int());
+    let suffix = unit.map_or(String::new(), |unit| format!(".devirt.{}", unit as u64));
+    Some(format!("{}{suffix}", names::without_suffix(&name))).filter(|symbol| is_symbol(symbol))
+}
+
 /// Whether a name can stand in a hint. LLVM reserves those that begin with `llvm.`.
-pub fn is_symbol(name: &str) -> bool {
+fn is_symbol(name: &str) -> bool {
     !name.is_empty()
         && !name.starts_with("llvm.")
         && name.chars().all(|c| c.is_alphanumeric() || "_$.".contains(c))

@@ -48,12 +48,6 @@ pub fn is_destructor(function: Function) -> bool {
     ["D0Ev", "D1Ev", "D2Ev"].iter().any(|ending| without_suffix(&name).ends_with(ending))
 }
 
-/// Whether the name is that of a `static` function, or involves an anonymous namespace or one of
-/// clang's unnamed local types. No other file can refer to it.
-pub fn is_private_to_its_file(symbol: &str) -> bool {
-    symbol.starts_with("_ZL") || symbol.contains("_GLOBAL__N_") || symbol.contains("$_")
-}
-
 /// Whether the ABI puts it in the slot of a pure virtual function, which no valid program calls.
 pub fn is_pure_virtual(function: Function) -> bool {
     function.is_declaration() && function.name() == "__cxa_pure_virtual"

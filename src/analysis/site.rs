@@ -17,6 +17,8 @@ pub struct Tags {
     pub settled: MetadataKind,
     /// `!{i32 size}` on a direct call that we made, with the growth that its plan allowed for.
     pub inline: MetadataKind,
+    /// `!{i64 module}` on a local function whose address is taken, so that hints can name it.
+    pub unit: MetadataKind,
     /// On an assume that `devirt-sink` left.
     pub assume: MetadataKind,
 }
@@ -27,6 +29,7 @@ impl Tags {
             site: module.metadata_kind("devirt.site"),
             settled: module.metadata_kind("devirt.settled"),
             inline: module.metadata_kind("devirt.inline"),
+            unit: module.metadata_kind("devirt.unit"),
             assume: module.metadata_kind("devirt.assume"),
         }
     }

@@ -77,6 +77,43 @@ impl Symbol {
         llvm!(comdat::LLVMSetComdat(self.raw(), std::ptr::null_mut()));
     }
 
+    /// For a function or a variable. An alias has none.
+    pub fn metadata(self, kind: MetadataKind) -> Vec<Metadata> {
+        let mut count = 0;
+        let entries = llvm!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
+        let nodes = (0..count as u32)
+            .filter(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind.0)
+            .map(|index| {
+                self.module()
+                    .wrap_metadata(llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index)))
+            })
+            .collect();
+        llvm!(LLVMDisposeValueMetadataEntries(entries));
+        nodes
+    }
+
+    pub fn erase_metadata(self, kind: MetadataKind) {
+        llvm!(LLVMGlobalEraseMetadata(self.raw(), kind.0));
+    }
+
+    /// Attaches a node of these operands.
+    pub fn set_metadata(self, kind: MetadataKind, operands: impl IntoIterator<Item = Metadata>) {
+        llvm!(LLVMGlobalSetMetadata(self.raw(), kind.0, self.module().raw_node(operands)));
+    }
+
+    /// Gives a definition a second name, which other modules of the same link can use.
+    pub fn export_as(self, name: &str) {
+        let alias = self.add_alias(self.value());
+        llvm!(LLVMSetVisibility(alias.raw(), LLVMVisibility::LLVMHiddenVisibility));
+        alias.set_name(name);
+    }
+
+    /// An unnamed external alias with this symbol's type.
+    fn add_alias(self, aliasee: Value) -> Symbol {
+        let (module, ty) = (self.module().raw(), self.value_type().raw());
+        Symbol(Value::new(llvm!(LLVMAddAlias2(module, ty, 0, aliasee.raw(), c"".as_ptr()))))
+    }
+
     /// Lets a declaration stay undefined, in which case its address is null.
     pub fn make_weak_reference(self) {
         assert!(self.is_declaration());
@@ -110,24 +147,6 @@ impl Global {
         self.initializer().map_or_else(Vec::new, |constant| self.module().pieces(constant))
     }
 
-    pub fn metadata(self, kind: MetadataKind) -> Vec<Metadata> {
-        let mut count = 0;
-        let entries = llvm!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
-        let nodes = (0..count as u32)
-            .filter(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind.0)
-            .map(|index| {
-                self.module()
-                    .wrap_metadata(llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index)))
-            })
-            .collect();
-        llvm!(LLVMDisposeValueMetadataEntries(entries));
-        nodes
-    }
-
-    pub fn erase_metadata(self, kind: MetadataKind) {
-        llvm!(LLVMGlobalEraseMetadata(self.raw(), kind.0));
-    }
-
     /// Puts `bytes` in front of the variable. Its name, linkage and uses pass to an alias of the
     /// old contents, and this handle is gone. The length must keep the alignment.
     pub fn prepend(self, bytes: &[u8]) {
@@ -147,15 +166,7 @@ impl Global {
         }
         bridge::devirt_copy_metadata(whole, self, bytes.len() as u32);
 
-        let aliasee = whole.at(bytes.len() as i64).pointer();
-        let alias = llvm!(LLVMAddAlias2(
-            module.raw(),
-            self.value_type().raw(),
-            0,
-            aliasee.raw(),
-            c"".as_ptr()
-        ));
-        let alias = Symbol(Value::new(alias));
+        let alias = self.add_alias(whole.at(bytes.len() as i64).pointer());
         llvm!(LLVMSetLinkage(alias.raw(), self.linkage()));
         llvm!(LLVMSetVisibility(alias.raw(), LLVMGetVisibility(self.raw())));
         bridge::devirt_set_dso_local(alias, bridge::devirt_is_dso_local(*self));

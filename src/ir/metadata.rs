@@ -66,12 +66,13 @@ impl Module {
     }
 
     pub fn node(self, operands: impl IntoIterator<Item = Metadata>) -> Metadata {
+        self.wrap_metadata(self.raw_node(operands))
+    }
+
+    /// Wrapping would turn a node of one constant into that constant, which only instructions undo.
+    pub(super) fn raw_node(self, operands: impl IntoIterator<Item = Metadata>) -> LLVMMetadataRef {
         let mut operands: Vec<_> = operands.into_iter().map(Metadata::unwrap).collect();
-        self.wrap_metadata(llvm!(LLVMMDNodeInContext2(
-            self.context(),
-            operands.as_mut_ptr(),
-            operands.len()
-        )))
+        llvm!(LLVMMDNodeInContext2(self.context(), operands.as_mut_ptr(), operands.len()))
     }
 
     pub fn has_flag(self, name: &str) -> bool {

@@ -25,6 +25,12 @@ impl Module {
         copy_text(|size| llvm!(LLVMGetSourceFileName(self.raw(), size)))
     }
 
+    /// A number that no other module of a link has. It comes from the symbols that only this
+    /// module defines, and there is none without such a symbol.
+    pub fn unique_id(self) -> Option<u64> {
+        bridge::devirt_unique_module_id(self).map(u64::from)
+    }
+
     pub fn triple(self) -> String {
         // SAFETY: LLVM returns the module's own NUL-terminated string, which is copied at once.
         unsafe { CStr::from_ptr(super::sys::core::LLVMGetTarget(self.raw())) }

@@ -13,9 +13,12 @@ use crate::plan::guard::{Callee, Setting};
 use crate::rewrite::{self, Notes};
 
 pub fn run(cx: &Context) -> bool {
+    let has_hinted = cx.precedes_link() && hints::apply(cx);
     let sites = Site::all(cx.module);
     if cx.defers_guesses() {
-        return hints::apply(cx, &sites);
+        let mut gate = cx.gate();
+        sites.iter().for_each(|site| gate.decline(site, Reason::Deferred, &Notes::default()));
+        return has_hinted;
     }
     let wants_guesses =
         cx.module.wants_remarks() || sites.iter().any(|site| is_eligible(site).is_ok());
@@ -49,7 +52,7 @@ pub fn run(cx: &Context) -> bool {
             Err(reason) => gate.decline(site, reason, notes),
         }
     }
-    gate.finish()
+    gate.finish() || has_hinted
 }
 
 pub(super) fn is_eligible(site: &Site) -> Result<(), Reason> {

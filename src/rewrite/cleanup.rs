@@ -12,6 +12,7 @@ pub fn remove_assumes(function: Function, tags: Tags) -> bool {
 }
 
 pub fn remove_tags(function: Function, tags: Tags) {
+    function.erase_metadata(tags.unit);
     for call in function.calls() {
         for tag in [tags.site, tags.settled, tags.inline] {
             if call.metadata(tag).is_some() {

@@ -97,6 +97,7 @@ impl Inliner {
         if self.afterwards == Afterwards::Nothing {
             run(TIDY);
         }
+        analyses.invalidate(function);
     }
 
     fn inline_pending(&mut self, function: Function) -> bool {

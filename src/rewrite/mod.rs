@@ -5,6 +5,7 @@ mod constants;
 mod counters;
 mod gate;
 mod guard;
+pub mod hints;
 pub mod inline;
 mod remarks;
 mod replace;

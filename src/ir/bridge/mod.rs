@@ -91,6 +91,7 @@ unsafe extern "C" {
     pub safe fn devirt_has_bundles(call: Call) -> bool;
     pub safe fn devirt_has_bundle(call: Call, tag: Text) -> bool;
     pub safe fn devirt_unique_predecessor(block: Block) -> Option<Block>;
+    pub safe fn devirt_unique_module_id(module: Module) -> Option<std::num::NonZeroU64>;
     pub safe fn devirt_remarks_enabled(module: Module) -> bool;
     pub fn devirt_remark(
         kind: super::RemarkKind,

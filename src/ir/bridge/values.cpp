@@ -8,6 +8,8 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/MD5.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -116,6 +118,11 @@ bool devirt_has_bundle(CallBase *Call, Text Tag) {
 }
 
 BasicBlock *devirt_unique_predecessor(BasicBlock *Block) { return Block->getUniquePredecessor(); }
+
+uint64_t devirt_unique_module_id(Module *M) {
+  std::string Id = getUniqueModuleId(M);
+  return Id.empty() ? 0 : MD5Hash(Id);
+}
 
 bool devirt_remarks_enabled(Module *M) {
   return OptimizationRemarkEmitter::allowExtraAnalysis(M->getContext(), "devirt");
