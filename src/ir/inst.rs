@@ -72,9 +72,22 @@ impl Inst {
 
     /// The field that an `extractvalue` takes.
     pub fn extracted_field(self) -> Option<u32> {
-        let extract = Value::wrap(llvm!(LLVMIsAExtractValueInst(self.raw())))?;
-        // SAFETY: an extractvalue has at least one index.
-        Some(unsafe { *super::sys::core::LLVMGetIndices(extract.raw()) })
+        Value::wrap(llvm!(LLVMIsAExtractValueInst(self.raw()))).and_then(|_| self.element_index())
+    }
+
+    /// The constant position at which a struct or vector is read or written.
+    pub fn element_index(self) -> Option<u32> {
+        use super::sys::LLVMOpcode::*;
+        match llvm!(LLVMGetInstructionOpcode(self.raw())) {
+            // SAFETY: these instructions have at least one index.
+            LLVMExtractValue | LLVMInsertValue => {
+                Some(unsafe { *super::sys::core::LLVMGetIndices(self.raw()) })
+            }
+            LLVMExtractElement | LLVMInsertElement => {
+                self.operands().next_back()?.as_int()?.try_into().ok()
+            }
+            _ => None,
+        }
     }
 
     pub fn may_write(self) -> bool {

@@ -43,16 +43,20 @@ impl Outline {
     }
 }
 
-/// The nodes of a function's result and parameters, which are consecutive.
+/// The nodes of the two lanes of a function's result and of its parameters, which are consecutive.
 #[derive(Clone, Copy)]
 pub struct Signature {
-    pub result: Node,
+    first: Node,
     arity: usize,
 }
 
 impl Signature {
+    pub fn results(self) -> [Node; 2] {
+        [self.first, self.first + 1]
+    }
+
     pub fn parameters(self) -> impl Iterator<Item = Node> {
-        (1..=self.arity).map(move |position| self.result + position)
+        (0..self.arity).map(move |position| self.first + 2 + position)
     }
 }
 
@@ -60,7 +64,7 @@ impl Signature {
 #[derive(Clone)]
 pub struct Actuals {
     pub arguments: Vec<Option<Node>>,
-    pub result: Option<Node>,
+    pub results: [Option<Node>; 2],
 }
 
 #[derive(Clone)]
@@ -73,11 +77,11 @@ pub enum Watch {
 
 impl Graph<'_> {
     fn new_signature(&mut self, arity: usize) -> Signature {
-        let result = self.solver.node();
-        for _ in 0..arity {
+        let first = self.solver.node();
+        for _ in 0..=arity {
             self.solver.node();
         }
-        Signature { result, arity }
+        Signature { first, arity }
     }
 
     /// The signature that all calls without a private copy share.
@@ -88,23 +92,27 @@ impl Graph<'_> {
         let signature = self.new_signature(function.parameters().count());
         self.signatures.insert(function, signature);
         if function.is_declaration() {
-            self.solver.degrade(signature.result, Precision::Open);
+            self.open(signature.results());
             return signature;
         }
         if function.is_exported() {
-            signature
-                .parameters()
-                .for_each(|parameter| self.solver.degrade(parameter, Precision::Open));
+            self.open(signature.parameters());
         }
         self.jobs.push(Job::Body(function, signature));
         signature
+    }
+
+    fn open(&mut self, nodes: impl IntoIterator<Item = Node>) {
+        nodes.into_iter().for_each(|node| self.solver.degrade(node, Precision::Open));
     }
 
     fn bind(&mut self, actuals: &Actuals, signature: Signature) {
         for (argument, parameter) in actuals.arguments.iter().zip(signature.parameters()) {
             argument.inspect(|&argument| self.solver.copy(argument, parameter));
         }
-        actuals.result.inspect(|&result| self.solver.copy(signature.result, result));
+        for (lane, result) in signature.results().into_iter().zip(actuals.results) {
+            result.inspect(|&result| self.solver.copy(lane, result));
+        }
     }
 
     /// Connects a call that is made `depth` private copies deep.
@@ -130,11 +138,11 @@ impl Graph<'_> {
         self.families.insert(family, signature);
         let members = self.tables.members(family);
         if members.is_empty() {
-            self.solver.degrade(signature.result, Precision::Open);
+            self.open(signature.results());
         }
         let actuals = Actuals {
             arguments: signature.parameters().map(Some).collect(),
-            result: Some(signature.result),
+            results: signature.results().map(Some),
         };
         for function in itertools::Itertools::unique(
             members.iter().filter_map(|(_, outcome)| outcome.function()),
@@ -181,7 +189,7 @@ impl Graph<'_> {
                 self.bind(&actuals, signature);
             }
             (Watch::Called { actuals, .. }, Event::Inexact) => {
-                actuals.result.inspect(|&result| self.solver.degrade(result, Precision::Open));
+                self.open(actuals.results.into_iter().flatten());
             }
             (Watch::Constructed { instances, offset }, Event::Reached(place)) => {
                 self.solver

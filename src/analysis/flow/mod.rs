@@ -8,6 +8,7 @@
 mod calls;
 mod fields;
 mod graph;
+mod library;
 mod objects;
 mod solver;
 mod translate;

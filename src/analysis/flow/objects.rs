@@ -77,15 +77,9 @@ impl Graph<'_> {
         if let Some(&node) = self.nodes.get(&constant) {
             return Some(node);
         }
-        let pieces = if constant.kind() == Kind::Aggregate {
-            self.module.pieces(constant)
-        } else {
-            vec![(0, constant)]
-        };
-        let places: Vec<_> =
-            pieces.into_iter().filter_map(|(_, piece)| self.constant_place(piece)).collect();
-        let node = (!places.is_empty()).then(|| self.solver.node())?;
-        places.into_iter().for_each(|place| self.solver.insert(node, place));
+        let place = self.constant_place(constant)?;
+        let node = self.solver.node();
+        self.solver.insert(node, place);
         self.nodes.insert(constant, node);
         Some(node)
     }

@@ -1,12 +1,14 @@
 //! Turns one function's instructions into rules.
 //!
 //! Stores, calls and returns are the roots. Any other value gets a node only when a root needs it.
+//! A small struct or vector has a node for each of its words, which are called lanes here.
 
 use rustc_hash::FxHashMap;
 
 use super::calls::{Actuals, Signature, Watch};
 use super::graph::{Graph, VptrStore};
-use super::solver::{Node, Precision, Rule};
+use super::library::{Library, library_model};
+use super::solver::{Field, Node, Precision, Rule};
 use crate::analysis::names;
 use crate::analysis::site::Dispatch;
 use crate::analysis::tables::Family;
@@ -17,64 +19,39 @@ const MAX_WORDS: i64 = 16;
 /// The same for a copy of unknown length, which moves an array of elements about this long.
 const ELEMENT_WORDS: i64 = 4;
 
-/// What a function of the run-time libraries does with pointers.
-enum Library {
-    /// Returns something that is as good as this argument.
-    Returns(u32),
-    /// Passes its first argument to whichever handler catches it.
-    Throws,
-    Catches,
-    /// Links a node into a container: each argument's first few words may point to the other.
-    Links {
-        node: u32,
-        container: u32,
-        words: std::ops::Range<i64>,
-    },
-}
-
-/// libstdc++ keeps the linking of `std::map`, `std::set` and `std::list` nodes out of line.
-fn library_model(name: &str) -> Option<Library> {
-    const RETURN_FIRST: [&str; 4] =
-        ["realloc", "__dynamic_cast", "_ZSt18_Rb_tree_increment", "_ZSt18_Rb_tree_decrement"];
-    if RETURN_FIRST.iter().any(|prefix| name.starts_with(prefix)) {
-        Some(Library::Returns(0))
-    } else if name == "__cxa_throw" {
-        Some(Library::Throws)
-    } else if name == "__cxa_begin_catch" {
-        Some(Library::Catches)
-    } else if name.starts_with("_ZSt29_Rb_tree_insert_and_rebalance") {
-        Some(Library::Links { node: 1, container: 3, words: 1..4 })
-    } else if name.starts_with("_ZNSt8__detail15_List_node_base7_M_hook") {
-        Some(Library::Links { node: 0, container: 1, words: 0..2 })
-    } else {
-        None
-    }
-}
-
 impl Graph<'_> {
     pub fn translate(&mut self, function: Function, signature: Signature, depth: u8) {
-        let nodes = function.parameters().zip(signature.parameters()).collect();
+        let nodes = function
+            .parameters()
+            .map(|parameter| (parameter, 0))
+            .zip(signature.parameters())
+            .collect();
         let word = self.module.pointer_size();
         let is_destructor = names::is_destructor(function);
         let mut body =
             Translator { graph: self, nodes, undefined: Vec::new(), depth, word, is_destructor };
         for inst in function.instructions() {
             body.add_root(inst, signature);
-            while let Some((inst, node)) = body.undefined.pop() {
-                body.define(inst, node);
+            while let Some((inst, lane, node)) = body.undefined.pop() {
+                body.define(inst, lane, node);
             }
         }
         if depth == 0 {
             let nodes = body.nodes;
-            self.nodes.extend(nodes);
+            self.nodes.extend(
+                nodes
+                    .into_iter()
+                    .filter(|&((_, lane), _)| lane == 0)
+                    .map(|((value, _), node)| (value, node)),
+            );
         }
     }
 }
 
 struct Translator<'g, 'a> {
     graph: &'g mut Graph<'a>,
-    nodes: FxHashMap<Value, Node>,
-    undefined: Vec<(Inst, Node)>,
+    nodes: FxHashMap<(Value, u32), Node>,
+    undefined: Vec<(Inst, u32, Node)>,
     depth: u8,
     word: i64,
     is_destructor: bool,
@@ -89,20 +66,38 @@ impl Translator<'_, '_> {
     }
 
     fn node(&mut self, value: Value) -> Option<Node> {
-        if let Some(&node) = self.nodes.get(&value) {
-            return Some(node).filter(|_| self.may_hold_pointer(value.ty()));
-        }
+        self.lane(value, 0)
+    }
+
+    fn lane(&mut self, value: Value, lane: u32) -> Option<Node> {
         if !self.may_hold_pointer(value.ty()) {
             return None;
         }
-        let Some(inst) = value.as_inst() else { return self.graph.constant_node(value) };
+        if let Some(&node) = self.nodes.get(&(value, lane)) {
+            return Some(node);
+        }
+        let Some(inst) = value.as_inst() else {
+            return self.graph.constant_node(self.constant_lane(value, lane)?);
+        };
         if matches!(inst.kind(), Kind::Add | Kind::Multiply | Kind::ShiftLeft | Kind::Other) {
             return None;
         }
         let node = self.graph.solver.node();
-        self.nodes.insert(value, node);
-        self.undefined.push((inst, node));
+        self.nodes.insert((value, lane), node);
+        self.undefined.push((inst, lane, node));
         Some(node)
+    }
+
+    fn constant_lane(&self, value: Value, lane: u32) -> Option<Value> {
+        match value.kind() {
+            Kind::Aggregate => value.operands().nth(lane as usize),
+            _ => Some(value).filter(|_| lane == 0 && value.is_constant()),
+        }
+    }
+
+    fn lanes(&self, value: Value) -> std::ops::Range<u32> {
+        let size = self.graph.module.size_of(value.ty()).unwrap_or(0) as i64;
+        0..(size / self.word).min(MAX_WORDS) as u32
     }
 
     /// A constant offset goes into the rule, which saves a node for each field access.
@@ -111,8 +106,8 @@ impl Translator<'_, '_> {
         Some((self.node(base)?, offset.try_into().ok()?))
     }
 
-    fn copy(&mut self, from: Value, to: Node) {
-        self.node(from).inspect(|&from| self.graph.solver.copy(from, to));
+    fn copy(&mut self, from: Value, lane: u32, to: Node) {
+        self.lane(from, lane).inspect(|&from| self.graph.solver.copy(from, to));
     }
 
     /// The offsets of the words in so many bytes, counted from `start`.
@@ -120,10 +115,6 @@ impl Translator<'_, '_> {
         let word = self.word;
         (0..(bytes / word).min(MAX_WORDS))
             .map(move |index| start.wrapping_add((index * word) as i32))
-    }
-
-    fn size_of(&self, value: Value) -> i64 {
-        self.graph.module.size_of(value.ty()).unwrap_or(0) as i64
     }
 
     fn add_root(&mut self, inst: Inst, signature: Signature) {
@@ -134,42 +125,52 @@ impl Translator<'_, '_> {
                 .next_back()
                 .and_then(|value| self.store(inst, inst.operand(0), value)),
             Kind::Call => inst.as_call().and_then(|call| self.call(call)),
-            Kind::Return => {
-                inst.operands().next().map(|result| self.copy(result, signature.result))
-            }
+            Kind::Return => inst.operands().next().map(|result| {
+                self.lanes(result)
+                    .zip(signature.results())
+                    .for_each(|(lane, to)| self.copy(result, lane, to));
+            }),
             _ => None,
         };
     }
 
     fn store(&mut self, inst: Inst, pointer: Value, value: Value) -> Option<()> {
-        if value.kind() == Kind::Aggregate {
-            for (offset, piece) in self.graph.module.pieces(value) {
-                self.store_at(inst, pointer, offset as i32, piece);
-            }
-            return None;
-        }
-        self.store_at(inst, pointer, 0, value)
-    }
-
-    fn store_at(&mut self, inst: Inst, pointer: Value, shift: i32, value: Value) -> Option<()> {
-        // Constructors on different paths are often merged into one store.
-        let choices = value.alternatives().map_or(vec![value], Iterator::collect);
-        let points: Vec<_> =
-            choices.into_iter().filter_map(|choice| self.graph.as_address_point(choice)).collect();
-        // A destructor resets the vptr only for the calls that it makes itself.
-        let from = self.node(value).filter(|_| points.is_empty() || !self.is_destructor)?;
-        let (object, start) = self.address(pointer)?;
-        let (start, field) = (
-            start.wrapping_add(shift),
-            self.graph.fields.accessed_by(inst, &mut self.graph.solver),
-        );
-        for offset in self.words(start, self.size_of(value)) {
-            self.graph.solver.add_rule(object, Rule::Store { from, offset, field });
-        }
-        for point in points {
-            self.graph.add_vptr_store(VptrStore { point, object, offset: start, inst: Some(inst) });
+        let lanes = if self.may_hold_pointer(value.ty()) { self.lanes(value) } else { 0..0 };
+        for lane in lanes {
+            self.store_lane(inst, pointer, value, lane);
         }
         Some(())
+    }
+
+    fn store_lane(&mut self, inst: Inst, pointer: Value, value: Value, lane: u32) -> Option<()> {
+        let from = self.lane(value, lane)?;
+        // Constructors on different paths are often merged into one store.
+        let choices = value.alternatives().map_or(vec![value], Iterator::collect);
+        let as_point = |choice| self.graph.as_address_point(self.constant_lane(choice, lane)?);
+        let points: Vec<_> = choices.into_iter().filter_map(as_point).collect();
+        // A destructor resets the vptr only for the calls that it makes itself.
+        if self.is_destructor && !points.is_empty() {
+            return None;
+        }
+        let (object, offset, field) = self.access(inst, pointer, lane)?;
+        self.graph.solver.add_rule(object, Rule::Store { from, offset, field });
+        for point in points {
+            self.graph.add_vptr_store(VptrStore { point, object, offset, inst: Some(inst) });
+        }
+        Some(())
+    }
+
+    /// The object, offset and field of one lane of a load or store. Its tag describes the first.
+    fn access(
+        &mut self,
+        inst: Inst,
+        pointer: Value,
+        lane: u32,
+    ) -> Option<(Node, i32, Option<Field>)> {
+        let (object, start) = self.address(pointer)?;
+        let field =
+            (lane == 0).then(|| self.graph.fields.accessed_by(inst, &mut self.graph.solver));
+        Some((object, start.checked_add(lane as i32 * self.word as i32)?, field.flatten()))
     }
 
     fn copy_block(&mut self, copy: Call) -> Option<()> {
@@ -228,12 +229,16 @@ impl Translator<'_, '_> {
         // Where a call only supplies the memory for a new object, what it returns is of no interest.
         let is_allocator =
             call.ty().is_pointer() && self.graph.class_made_at(call.value()).is_some();
-        Actuals { arguments, result: self.node(call.value()).filter(|_| !is_allocator) }
+        let lanes = self.lanes(call.value());
+        let results = [0, 1].map(|lane| {
+            (lanes.contains(&lane) && !is_allocator).then(|| self.lane(call.value(), lane))?
+        });
+        Actuals { arguments, results }
     }
 
     fn call_library(&mut self, call: Call, model: Library) -> Option<()> {
         if let Library::Throws = model {
-            self.copy(call.arguments().next()?, self.graph.thrown);
+            self.copy(call.arguments().next()?, 0, self.graph.thrown);
         }
         let Library::Links { node, container, words } = model else { return None };
         let from = self.node(call.arguments().nth(node as usize)?)?;
@@ -245,7 +250,7 @@ impl Translator<'_, '_> {
         Some(())
     }
 
-    fn define(&mut self, inst: Inst, to: Node) {
+    fn define(&mut self, inst: Inst, lane: u32, to: Node) {
         match inst.kind() {
             Kind::Alloca => {
                 let size = self.graph.module.size_of(inst.allocated_type());
@@ -256,24 +261,34 @@ impl Translator<'_, '_> {
                 };
                 self.graph.allocate(to, self.graph.class_made_at(inst.value()), size, stride);
             }
-            Kind::Load | Kind::Exchange => drop(self.load(inst, to)),
+            Kind::Load | Kind::Exchange => drop(self.load(inst, lane, to)),
             Kind::Gep => drop(self.offset(inst, to)),
             Kind::Call => inst.as_call().into_iter().for_each(|call| self.define_result(call, to)),
-            Kind::Phi | Kind::Select => {
-                inst.alternatives().into_iter().flatten().for_each(|value| self.copy(value, to))
-            }
-            Kind::Combine => inst.operands().take(2).for_each(|part| self.copy(part, to)),
-            _ => self.copy(inst.operand(0), to),
+            Kind::Phi | Kind::Select => inst
+                .alternatives()
+                .into_iter()
+                .flatten()
+                .for_each(|value| self.copy(value, lane, to)),
+            Kind::Extract => self.copy(
+                inst.operand(0),
+                inst.element_index().unwrap_or(0).min(MAX_WORDS as u32),
+                to,
+            ),
+            Kind::Combine => match inst.element_index() {
+                Some(index) if index == lane => self.copy(inst.operand(1), 0, to),
+                Some(_) => self.copy(inst.operand(0), lane, to),
+                // A shuffle may take any lane.
+                None => self
+                    .lanes(inst.operand(0))
+                    .for_each(|lane| self.copy(inst.operand(0), lane, to)),
+            },
+            _ => self.copy(inst.operand(0), lane, to),
         }
     }
 
-    fn load(&mut self, load: Inst, to: Node) -> Option<()> {
-        let (object, start) = self.address(load.operand(0))?;
-        let field = self.graph.fields.accessed_by(load, &mut self.graph.solver);
-        let bytes = if load.kind() == Kind::Load { self.size_of(load.value()) } else { self.word };
-        for offset in self.words(start, bytes) {
-            self.graph.solver.add_rule(object, Rule::Load { to, offset, field });
-        }
+    fn load(&mut self, load: Inst, lane: u32, to: Node) -> Option<()> {
+        let (object, offset, field) = self.access(load, load.operand(0), lane)?;
+        self.graph.solver.add_rule(object, Rule::Load { to, offset, field });
         Some(())
     }
 
@@ -323,7 +338,7 @@ impl Translator<'_, '_> {
             }
             _ => None,
         };
-        passed_on.inspect(|&pointer| self.copy(pointer, to));
+        passed_on.inspect(|&pointer| self.copy(pointer, 0, to));
         if call.result_has_attribute("noalias") {
             let mut sizes = call.arguments().filter(|argument| argument.ty().int_width().is_some());
             let (first, second) = (sizes.next(), sizes.next());
