@@ -22,7 +22,8 @@ const UNSEEN_CALLERS: f64 = 16.0;
 const RECURSION: f64 = 16.0;
 /// LLVM gives a path to `unreachable` or a landing pad about one in a million.
 const NEVER: f64 = 1.0 / 250_000.0;
-const HOTTEST: f64 = 1e9;
+/// Above this, each function passes on less heat than it gets, or deep programs would run away.
+const KNEE: f64 = 1000.0;
 
 pub struct Heat {
     /// How often each block runs for one call of its function.
@@ -123,7 +124,8 @@ impl Heat {
             };
             let is_recursive = cycle.len() > 1 || graph.contains_edge(cycle[0], cycle[0]);
             let total: f64 = cycle.iter().map(entering).sum();
-            let heat = if is_recursive { total.max(1.0) * RECURSION } else { total }.min(HOTTEST);
+            let heat = if is_recursive { total.max(1.0) * RECURSION } else { total };
+            let heat = heat.min((heat * KNEE).sqrt());
             for &vertex in cycle {
                 heats[vertex.index()] = heat;
                 if let Vertex::Function(function) = graph[vertex] {

@@ -91,6 +91,9 @@ pub struct Tables {
     classes: IndexMap<Global, Class, FxBuildHasher>,
     /// The functions that follow each address point of a class.
     methods: IndexMap<Address, Vec<Function>, FxBuildHasher>,
+    /// The functions of each table that is laid out as rustc lays out a vtable.
+    traits: FxHashMap<Global, Vec<Function>>,
+    trait_methods: FxHashSet<Function>,
     by_type: FxHashMap<Metadata, Vec<Address>>,
     typed: FxHashSet<(Metadata, Address)>,
     by_shape: FxHashMap<Family, Vec<Address>>,
@@ -114,7 +117,7 @@ impl Tables {
             if names::is_vtable(global) {
                 tables.add_class(global, &slots);
             } else if !global.name().starts_with("_ZTC") {
-                tables.add_slots(global.at(0), &slots, false);
+                tables.add_other(global, &slots);
             }
         }
         tables
@@ -160,6 +163,20 @@ impl Tables {
         self.classes.insert(vtable, Class { is_abstract, lineage });
     }
 
+    fn add_other(&mut self, table: Global, slots: &[(i64, Function)]) {
+        self.add_slots(table.at(0), slots, false);
+        // A drop function or null, then a size and an alignment, then the methods.
+        let word = table.module().pointer_size();
+        let is_trait = table.value_type().is_packed_struct()
+            && !slots.is_empty()
+            && slots.iter().all(|&(offset, _)| offset == 0 || offset >= 3 * word);
+        if is_trait {
+            let methods = slots.iter().map(|&(_, function)| function);
+            self.trait_methods.extend(methods.clone());
+            self.traits.insert(table, methods.collect());
+        }
+    }
+
     fn add_slots(&mut self, point: Address, slots: &[(i64, Function)], is_virtual: bool) {
         for &(offset, function) in slots {
             let shape = Family::Shaped {
@@ -178,6 +195,15 @@ impl Tables {
     /// The functions of a class's vtable, if `point` is one's address point.
     pub fn methods(&self, point: Address) -> Option<&[Function]> {
         self.methods.get(&point).map(Vec::as_slice)
+    }
+
+    /// The functions of a Rust vtable, if `table` is one.
+    pub fn trait_methods(&self, table: Value) -> Option<&[Function]> {
+        self.traits.get(&table.as_global()?).map(Vec::as_slice)
+    }
+
+    pub fn is_trait_method(&self, function: Function) -> bool {
+        self.trait_methods.contains(&function)
     }
 
     pub fn is_base_of(&self, base: Global, derived: Global) -> bool {

@@ -18,6 +18,10 @@ impl Type {
         self.kind() == LLVMTypeKind::LLVMStructTypeKind
     }
 
+    pub fn is_packed_struct(self) -> bool {
+        self.is_struct() && llvm!(LLVMIsPackedStruct(self.raw())) != 0
+    }
+
     /// The width in bits, if this is an integer type.
     pub fn int_width(self) -> Option<u32> {
         (self.kind() == LLVMTypeKind::LLVMIntegerTypeKind)

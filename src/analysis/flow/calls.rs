@@ -129,6 +129,15 @@ impl Graph<'_> {
         self.bind(actuals, signature);
     }
 
+    fn call_indirectly(&mut self, callee: Function, mut actuals: Actuals, is_from_table: bool) {
+        if is_from_table && self.tables.is_trait_method(callee) {
+            // Its `self` comes from `instances_of`.
+            actuals.arguments.get_mut(callee.this_position()).map(Option::take);
+        }
+        let signature = self.signature(callee);
+        self.bind(&actuals, signature);
+    }
+
     /// One signature between all calls of a family whose callees are unknown, and all its members.
     fn family_signature(&mut self, family: Family, arity: usize) -> Signature {
         if let Some(&signature) = self.families.get(&family) {
@@ -147,8 +156,7 @@ impl Graph<'_> {
         for function in itertools::Itertools::unique(
             members.iter().filter_map(|(_, outcome)| outcome.function()),
         ) {
-            let member = self.signature(function);
-            self.bind(&actuals, member);
+            self.call_indirectly(function, actuals.clone(), true);
         }
         signature
     }
@@ -161,7 +169,9 @@ impl Graph<'_> {
         }
         let instances = self.solver.node();
         self.instances.insert(point, instances);
-        for &method in self.tables.methods(point).unwrap_or_default() {
+        let methods =
+            self.tables.methods(point).or(self.tables.trait_methods(point.global.value()));
+        for &method in methods.unwrap_or_default() {
             let this = self.signature(method).parameters().nth(method.this_position());
             this.inspect(|&this| self.solver.copy(instances, this));
         }
@@ -175,13 +185,12 @@ impl Graph<'_> {
 
     pub fn handle(&mut self, watcher: Watcher, event: Event) {
         match (self.watches[watcher].clone(), event) {
-            (Watch::Called { call, actuals, .. }, Event::Reached(place)) => {
+            (Watch::Called { call, actuals, family }, Event::Reached(place)) => {
                 let (object, _) = self.solver.locate(place);
                 if let Some(callee) =
                     self.origins[object].function().filter(|&callee| call.fits(callee))
                 {
-                    let signature = self.signature(callee);
-                    self.bind(&actuals, signature);
+                    self.call_indirectly(callee, actuals, family.is_some());
                 }
             }
             (Watch::Called { actuals, family: Some(family), .. }, Event::Inexact) => {

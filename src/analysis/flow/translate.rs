@@ -3,6 +3,7 @@
 //! Stores, calls and returns are the roots. Any other value gets a node only when a root needs it.
 //! A small struct or vector has a node for each of its words, which are called lanes here.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::calls::{Actuals, Signature, Watch};
@@ -124,6 +125,7 @@ impl Translator<'_, '_> {
                 .operands()
                 .next_back()
                 .and_then(|value| self.store(inst, inst.operand(0), value)),
+            Kind::Combine => Some(self.pair_up(inst.operand(0), inst.operand(1))),
             Kind::Call => inst.as_call().and_then(|call| self.call(call)),
             Kind::Return => inst.operands().next().map(|result| {
                 self.lanes(result)
@@ -154,10 +156,26 @@ impl Translator<'_, '_> {
         }
         let (object, offset, field) = self.access(inst, pointer, lane)?;
         self.graph.solver.add_rule(object, Rule::Store { from, offset, field });
+        if let Some(instances) =
+            self.constant_lane(value, lane).and_then(|table| self.instances_of_trait(table))
+        {
+            let offset = offset - self.word as i32;
+            self.graph.solver.add_rule(object, Rule::Load { to: instances, offset, field: None });
+        }
         for point in points {
             self.graph.add_vptr_store(VptrStore { point, object, offset, inst: Some(inst) });
         }
         Some(())
+    }
+
+    /// A Rust vtable travels right after the pointer to its object.
+    fn instances_of_trait(&mut self, table: Value) -> Option<Node> {
+        self.graph.tables.trait_methods(table)?;
+        Some(self.graph.instances_of(table.as_global()?.at(0)))
+    }
+
+    fn pair_up(&mut self, object: Value, table: Value) {
+        self.instances_of_trait(table).inspect(|&instances| self.copy(object, 0, instances));
     }
 
     /// The object, offset and field of one lane of a load or store. Its tag describes the first.
@@ -225,6 +243,7 @@ impl Translator<'_, '_> {
     }
 
     fn actuals(&mut self, call: Call) -> Actuals {
+        call.arguments().tuple_windows().for_each(|(object, table)| self.pair_up(object, table));
         let arguments = call.arguments().map(|argument| self.node(argument)).collect();
         // Where a call only supplies the memory for a new object, what it returns is of no interest.
         let is_allocator =
