@@ -2,14 +2,14 @@
 //!
 //! Our config files turn type tests on only to learn each call's static type. To LLVM they are a
 //! promise that hidden classes have no other subclasses, which the user never made. So the config
-//! files also leave a mark on every function, and have clang record its command line, which shows
+//! files also say so with an option, and have clang record its command line, which shows
 //! whether the user asked for the tests as well.
 
 use std::ffi::CStr;
 
 use crate::ir::{Metadata, Module};
 
-pub const MARK: &str = "devirt-added-type-tests";
+const MARK: &str = "-devirt-added-type-tests";
 pub const COMMAND_LINE: &CStr = c"llvm.commandline";
 
 pub struct Ownership {
@@ -18,12 +18,12 @@ pub struct Ownership {
 }
 
 /// `None` if the module was not compiled with one of our config files.
-pub fn of(module: Module) -> Option<Ownership> {
+pub fn of(module: Module, has_option: bool) -> Option<Ownership> {
     let nodes = module.named_metadata(COMMAND_LINE);
     let line: String =
         nodes.iter().filter_map(|node| node.operand(0).and_then(Metadata::as_string)).collect();
-    let is_marked = line.split(' ').any(|word| word == MARK)
-        || module.functions().any(|function| function.string_attribute(MARK).is_some());
+    // The record also speaks for bitcode that an earlier command made.
+    let is_marked = has_option || line.split(' ').any(|word| word == MARK);
     is_marked.then(|| from_command_line(&line, module.is_for_lto()))
 }
 
@@ -55,7 +55,7 @@ fn from_command_line(line: &str, is_for_lto: bool) -> Ownership {
 mod tests {
     use super::*;
 
-    const CONFIG: &str = "clang -Xclang -fwhole-program-vtables -Xclang devirt-added-type-tests -frecord-command-line";
+    const CONFIG: &str = "clang -Xclang -fwhole-program-vtables -Xclang -devirt-added-type-tests -frecord-command-line";
 
     fn tests_are_ours(user_flags: &str) -> bool {
         from_command_line(&format!("{CONFIG} {user_flags}"), true).tests_are_ours

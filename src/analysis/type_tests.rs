@@ -163,7 +163,7 @@ impl TypeTests {
     }
 
     pub fn bound(&self, call: Call) -> Option<Bound> {
-        if !call.is_indirect() || !self.analyses.is_reachable(call.block()) {
+        if !call.is_indirect() {
             return None;
         }
         let callee = call.callee();

@@ -26,7 +26,12 @@ impl Analyses {
 
     /// Whether `earlier` is available whenever `later` runs.
     pub fn dominates(self, earlier: Value, later: Inst) -> bool {
-        earlier.as_inst().is_none() || bridge::devirt_dominates(self, earlier, later)
+        // Clang puts an assume just before its call, and then no dominator tree is needed.
+        const NEARBY: usize = 32;
+        earlier
+            .as_inst()
+            .is_none_or(|earlier| later.backward().skip(1).take(NEARBY).any(|inst| inst == earlier))
+            || bridge::devirt_dominates(self, earlier, later)
     }
 
     pub fn is_reachable(self, block: Block) -> bool {

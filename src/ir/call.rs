@@ -150,11 +150,6 @@ impl Call {
         llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
     }
 
-    pub fn remove_string_attribute(self, name: &str) {
-        let (key, size) = (name.as_ptr().cast(), name.len() as u32);
-        llvm!(LLVMRemoveCallSiteStringAttribute(self.raw(), LLVMAttributeFunctionIndex, key, size));
-    }
-
     fn context(self) -> super::sys::prelude::LLVMContextRef {
         llvm!(LLVMGetTypeContext(self.ty().raw()))
     }

@@ -110,15 +110,6 @@ impl Function {
             .then(|| copy_text(|size| llvm!(LLVMGetStringAttributeValue(attribute, size))))
     }
 
-    pub fn remove_string_attribute(self, name: &str) {
-        llvm!(LLVMRemoveStringAttributeAtIndex(
-            self.raw(),
-            LLVMAttributeFunctionIndex,
-            name.as_ptr().cast(),
-            name.len() as u32
-        ));
-    }
-
     /// Whether we may change its body.
     pub fn is_optimizable(self) -> bool {
         !self.is_declaration() && !self.has_attribute("optnone")

@@ -19,5 +19,7 @@ pub fn run(cx: &Context) -> bool {
 
 /// Removes our assumes as soon as simplification has used them.
 pub fn sweep(cx: &Context, function: Function) -> bool {
-    remove_assumes(function, Tags::of(cx.module))
+    let has_assumes =
+        cx.module.symbol("llvm.assume").is_some_and(|assume| assume.uses().next().is_some());
+    has_assumes && remove_assumes(function, Tags::of(cx.module))
 }

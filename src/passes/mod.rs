@@ -20,6 +20,8 @@ use crate::rewrite::{Gate, Policy};
 #[derive(Clone)]
 pub struct Settings {
     pub whole_program_visibility: bool,
+    /// Whether one of our config files turned type tests on.
+    pub added_type_tests: bool,
     /// Whether a compile for LTO leaves its guesses to the link.
     pub defer: bool,
     pub hints: Option<PathBuf>,

@@ -9,7 +9,8 @@ use crate::rewrite::inline;
 use crate::rewrite::type_tests::{drop_assume, tag, undo_config};
 
 pub fn run(cx: &Context) -> bool {
-    let ownership = ownership::of(cx.module);
+    let ownership =
+        ownership::of(cx.module, cx.settings.added_type_tests && cx.stage != Stage::ThinBackend);
     let has_tests = type_tests::present_in(cx.module);
     for function in cx.module.functions().filter(|function| !function.is_declaration()) {
         let tests = has_tests.then(|| TypeTests::of(function, cx.analyses));

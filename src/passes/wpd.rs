@@ -32,7 +32,11 @@ pub fn run(cx: &Context) -> bool {
         let tests = TypeTests::of(function, cx.analyses);
         let planned_before = plans.len();
         for site in Site::all_in(function) {
-            let Some(bound) = tests.bound(site.call) else { continue };
+            let Some(bound) =
+                tests.bound(site.call).filter(|_| cx.analyses.is_reachable(site.call.block()))
+            else {
+                continue;
+            };
             let site = Site { static_type: site.static_type.or(bound.static_type()), ..site };
             let choose = |question: &Question| {
                 closed::choose(hierarchies.prove(question)?, &mut layout).map(Rc::new)

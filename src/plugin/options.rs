@@ -31,12 +31,12 @@ fn non_empty(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-const OPTIONS: [Choice; 13] = [
+const OPTIONS: [Choice; 14] = [
     Choice {
         name: "growth",
         value: "PERCENT",
         default: "4",
-        help: "How much guards may add to a module's instructions",
+        help: "How much guards may add to a module, whose first 5000 instructions count three times",
         set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {
@@ -120,6 +120,13 @@ const OPTIONS: [Choice; 13] = [
         set: |s, text| store_some(&mut s.policy.limit, text),
     },
     Choice {
+        name: "added-type-tests",
+        value: "",
+        default: "",
+        help: "Set by the config files: the type tests that they turn on are no promise",
+        set: |s, text| store(&mut s.added_type_tests, text),
+    },
+    Choice {
         name: "simulate-panic",
         value: "",
         default: "",
@@ -135,6 +142,7 @@ static COMMAND_LINE: LazyLock<Mutex<Settings>> = LazyLock::new(|| Mutex::new(def
 fn defaults() -> Settings {
     let mut settings = Settings {
         whole_program_visibility: false,
+        added_type_tests: false,
         defer: false,
         hints: None,
         write_hints: None,

@@ -53,10 +53,6 @@ fn replace_field(pair: Call, field: u32, make: impl FnOnce(&Builder) -> Value) {
 /// Leaves the module as clang would have made it without our config file. The assumes of the
 /// tests are already gone, and tests that CFI branches on stay.
 pub fn undo_config(module: Module, ownership: &Ownership) {
-    for function in module.functions() {
-        function.remove_string_attribute(ownership::MARK);
-        function.calls().for_each(|call| call.remove_string_attribute(ownership::MARK));
-    }
     if ownership.command_line_is_ours {
         module.retain_named_metadata(ownership::COMMAND_LINE, |_| false);
     }
