@@ -1,5 +1,6 @@
 //! A summary of a function's body, for the cost model.
 
+use super::names;
 use crate::ir::{Function, Inst, Intrinsic, Kind, Module};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,7 +17,7 @@ impl Body {
     pub fn of(function: Function) -> Body {
         let mut body = Body {
             returns: function.is_declaration(),
-            is_destructor: super::names::is_destructor(function),
+            is_destructor: names::is_destructor(function),
             ..Body::default()
         };
         for inst in function.instructions() {

@@ -8,17 +8,17 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::body::Body;
+use super::finality::Finality;
 use super::flow::{Flow, Reach};
 use super::heat::Heat;
 use super::knowledge::{Guess, Outcome, Target};
-use super::names;
 use super::population::Population;
 use super::site::{Dispatch, Site};
 use super::tables::{Family, Tables};
-use crate::ir::{Address, Analyses, Function, Module, Value};
+use crate::ir::{Address, Analyses, Call, Function, Module, Value};
 
 /// More guesses than any chain of guards could use.
 const MAX_GUESSES: usize = 16;
@@ -46,13 +46,6 @@ impl View {
     }
 }
 
-/// What the user could declare `final` to make a call direct, going by the classes in sight.
-#[derive(Default)]
-pub struct Finality {
-    pub class: Option<String>,
-    pub method: Option<String>,
-}
-
 /// A candidate outcome, with the table that leads to it if it is known through one.
 type Candidate = (Option<Address>, Outcome);
 
@@ -69,8 +62,7 @@ pub struct Guesser {
 impl Guesser {
     /// Analyses the module, unless it has no function that any site could reach.
     pub fn new(module: Module, analyses: Analyses, sites: &[Site], view: View) -> Option<Guesser> {
-        let signatures: rustc_hash::FxHashSet<_> =
-            sites.iter().map(|site| site.call.signature()).collect();
+        let signatures: FxHashSet<_> = sites.iter().map(|site| site.call.signature()).collect();
         let has_casts = sites.iter().any(|site| matches!(site.dispatch, Dispatch::Cast(_)));
         let is_candidate = |function: Function| {
             signatures.contains(&function.signature()) && function.is_address_taken()
@@ -100,7 +92,7 @@ impl Guesser {
         self.flow.gave_up()
     }
 
-    pub fn heat(&self, call: crate::ir::Call) -> f64 {
+    pub fn heat(&self, call: Call) -> f64 {
         self.heat.at(call.inst())
     }
 
@@ -262,20 +254,7 @@ impl Guesser {
     }
 
     pub fn finality(&self, site: &Site) -> Finality {
-        let Some((family, class)) =
-            Family::of(site).zip(site.static_type.and_then(names::class_of_type))
-        else {
-            return Finality::default();
-        };
-        let members = self.tables.members(family);
-        let Ok(Outcome::Call(only)) = members.iter().map(|&(_, outcome)| outcome).all_equal_value()
-        else {
-            return Finality::default();
-        };
-        let is_leaf = matches!(*members, [(point, _)] if names::class_of(point.global).as_ref() == Some(&class));
-        let method = Some(names::demangle(&only.name()))
-            .filter(|method| method.starts_with(&format!("{class}::")));
-        Finality { class: is_leaf.then_some(class), method }
+        Finality::of(site, &self.tables)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod closed;
+pub mod finality;
 mod flow;
 pub mod guess;
 mod heat;

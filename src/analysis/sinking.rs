@@ -11,7 +11,7 @@
 
 use itertools::Itertools;
 
-use crate::ir::{Analyses, Block, Call, Function, Inst, Kind, Use, Value};
+use crate::ir::{Analyses, Block, Call, Function, Inst, Intrinsic, Kind, Use, Value};
 
 /// The instructions that one call may sink past, and the users that may sink along.
 const MAX_DISTANCE: usize = 64;
@@ -113,8 +113,7 @@ fn is_clear_path(call: Call, destination: Block) -> bool {
     while passed.len() <= MAX_DISTANCE && !block.is_entered_abnormally() {
         match block.unique_predecessor() {
             Some(previous) if previous == call.block() => {
-                let is_assume =
-                    |inst: &Inst| inst.as_intrinsic(crate::ir::Intrinsic::Assume).is_some();
+                let is_assume = |inst: &Inst| inst.as_intrinsic(Intrinsic::Assume).is_some();
                 return !call.may_read()
                     || passed.iter().all(|inst| !inst.may_write() || is_assume(inst));
             }

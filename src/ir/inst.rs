@@ -79,8 +79,8 @@ impl Inst {
     pub fn element_index(self) -> Option<u32> {
         use super::sys::LLVMOpcode::*;
         match llvm!(LLVMGetInstructionOpcode(self.raw())) {
-            // SAFETY: these instructions have at least one index.
             LLVMExtractValue | LLVMInsertValue => {
+                // SAFETY: these instructions have at least one index.
                 Some(unsafe { *super::sys::core::LLVMGetIndices(self.raw()) })
             }
             LLVMExtractElement | LLVMInsertElement => {

@@ -4,6 +4,9 @@
 //! is erased or the running pass ends, and its Rust type says which C++ class it points to.
 //! Analyses never erase, and no handle outlives its pass, so only `rewrite/` has to take care: it
 //! never touches a value again after erasing it.
+//!
+//! The handles wrap the C API directly, and not inkwell's values. Those are typed by what they
+//! hold and panic on anything else, such as a token, while we must pass over any IR unharmed.
 
 /// Calls LLVM's C API with handles and plain numbers.
 macro_rules! llvm {

@@ -12,6 +12,7 @@
 
 use std::hash::Hash;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 /// The padding that one constant may cost, on average for each vtable.
@@ -31,7 +32,7 @@ impl<Vtable: Copy + Eq + Hash> Layout<Vtable> {
             || points.iter().map(|(vtable, offset)| offset + self.0.get(vtable).unwrap_or(&0));
         let distance = ((depths().max()? + size) as u64).next_multiple_of(size as u64) as i64;
         let padding: i64 = depths().map(|depth| distance - size - depth).sum();
-        if padding > MAX_PADDING * points.len() as i64 || self.would_overlap(points, size) {
+        if padding > MAX_PADDING * points.len() as i64 || would_overlap(points, size) {
             return None;
         }
         for &(vtable, offset) in points {
@@ -40,15 +41,15 @@ impl<Vtable: Copy + Eq + Hash> Layout<Vtable> {
         }
         Some(distance)
     }
+}
 
-    /// A relative vtable's address points may be closer together than a constant is wide.
-    fn would_overlap(&self, points: &[(Vtable, i64)], size: i64) -> bool {
-        let by_vtable = itertools::Itertools::into_group_map(points.iter().copied());
-        by_vtable.into_values().any(|mut offsets| {
-            offsets.sort_unstable();
-            offsets.windows(2).any(|pair| pair[1] - pair[0] < size)
-        })
-    }
+/// A relative vtable's address points may be closer together than a constant is wide.
+fn would_overlap<Vtable: Copy + Eq + Hash>(points: &[(Vtable, i64)], size: i64) -> bool {
+    let by_vtable = points.iter().copied().into_group_map();
+    by_vtable.into_values().any(|mut offsets| {
+        offsets.sort_unstable();
+        offsets.windows(2).any(|pair| pair[1] - pair[0] < size)
+    })
 }
 
 #[cfg(test)]

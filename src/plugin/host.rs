@@ -10,7 +10,7 @@ use super::api::{self, OptimizationLevel, PipelineParsing};
 use crate::ir::bridge::Text;
 use crate::ir::{Analyses, Function, Module};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Point {
     PipelineStart,
     EarlySimplification,

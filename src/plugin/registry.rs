@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::ffi::CStr;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::host::{Builder, Level, Manager, Point, Unit};
 use super::{options, panics};
 use crate::analysis::site::Site;
@@ -71,8 +73,8 @@ const PASSES: [Pass; 9] = [
     },
 ];
 
-/// The row of the one pass that also runs at -O0, where it only undoes our config file's flags.
-const TAG: usize = 1;
+/// The one pass that also runs at -O0, where it only undoes our config file's flags.
+const AT_O0: &CStr = c"devirt-tag";
 
 pub fn register(builder: &mut Builder) {
     builder.on_pass_name(add_named);
@@ -83,15 +85,7 @@ pub fn register(builder: &mut Builder) {
         let is_compile = is_compile.clone();
         move |_, _| is_compile.set(true)
     });
-    for point in [
-        EarlySimplification,
-        CgsccLate,
-        ScalarLate,
-        OptimizerEarly,
-        OptimizerLast,
-        FullLtoEarly,
-        FullLtoLast,
-    ] {
+    for &point in PASSES.iter().flat_map(|pass| pass.points).unique() {
         let is_compile = is_compile.clone();
         builder.at(point, move |manager, level| {
             let stage = match point {
@@ -101,7 +95,8 @@ pub fn register(builder: &mut Builder) {
                 _ => Stage::ThinBackend,
             };
             let rows = (0..PASSES.len()).filter(|&row| PASSES[row].points.contains(&point));
-            for row in rows.filter(|&row| stage != Stage::Unoptimized || row == TAG) {
+            for row in rows.filter(|&row| stage != Stage::Unoptimized || PASSES[row].name == AT_O0)
+            {
                 add(manager, row, settings(row, ""), stage);
             }
         });

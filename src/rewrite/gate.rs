@@ -92,6 +92,7 @@ impl<'a> Gate<'a> {
         }
     }
 
+    /// In count mode, a call that stays counts as a guard that always misses.
     pub fn decline(&mut self, site: &Site, reason: Reason, notes: &Notes) {
         log::trace!("site {} in {}: {reason:?}", site.number, site.function().name());
         if let Some(remarks) = &mut self.remarks {

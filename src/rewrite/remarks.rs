@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::analysis::guess::Finality;
+use crate::analysis::finality::Finality;
 use crate::analysis::knowledge::{Outcome, Reason, Target};
 use crate::analysis::names;
 use crate::analysis::site::{Dispatch, Site};

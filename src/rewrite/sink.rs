@@ -2,7 +2,7 @@
 
 use crate::analysis::sinking::{Fact, Sinkable};
 use crate::analysis::site::Tags;
-use crate::ir::Analyses;
+use crate::ir::{Analyses, Use};
 
 pub fn apply(sinkable: &Sinkable, analyses: Analyses) {
     let call = sinkable.moving[0];
@@ -18,7 +18,7 @@ pub fn apply(sinkable: &Sinkable, analyses: Analyses) {
     }
     for inst in sinkable.moving.iter().rev() {
         inst.sink_into(sinkable.destination);
-        let is_stranded = |operand: &crate::ir::Use| {
+        let is_stranded = |operand: &Use| {
             operand.is_droppable()
                 && operand
                     .user()

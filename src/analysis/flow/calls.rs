@@ -1,9 +1,12 @@
 //! How values pass between functions.
 
+use itertools::Itertools;
+
 use super::graph::{Graph, Job};
 use super::objects::address_point;
 use super::solver::{Event, Node, Precision, Rule, Watcher};
 use crate::analysis::names;
+use crate::analysis::site::Dispatch;
 use crate::analysis::tables::{Family, Tables};
 use crate::ir::{Address, Call, Function, Kind};
 
@@ -28,7 +31,7 @@ impl Outline {
         for inst in function.instructions() {
             length += 1;
             if let Some(call) = inst.as_call() {
-                dispatches |= crate::analysis::site::Dispatch::of(module, call).is_some();
+                dispatches |= Dispatch::of(module, call).is_some();
                 allocates |= call.ty().is_pointer() && call.result_has_attribute("noalias");
             } else if inst.kind() == Kind::Store && Some(inst.operand(1)) == first {
                 sets_vptr |= address_point(inst.operand(0), tables, module).is_some();
@@ -153,9 +156,7 @@ impl Graph<'_> {
             arguments: signature.parameters().map(Some).collect(),
             results: signature.results().map(Some),
         };
-        for function in itertools::Itertools::unique(
-            members.iter().filter_map(|(_, outcome)| outcome.function()),
-        ) {
+        for function in members.iter().filter_map(|(_, outcome)| outcome.function()).unique() {
             self.call_indirectly(function, actuals.clone(), true);
         }
         signature

@@ -11,7 +11,7 @@ use crate::analysis::site::Site;
 use crate::analysis::tables::{Family, Tables};
 use crate::ir::{Address, Call, Function, Global, Inst, Module, Value};
 
-/// The solver's budget. Real programs take fewer than ten steps for each instruction.
+/// The solver's budget. The benchmark's programs take under 30 steps for each instruction.
 const STEPS_PER_INSTRUCTION: u64 = 100;
 const STEPS_FOR_ANY_MODULE: u64 = 100_000;
 

@@ -4,7 +4,8 @@ use super::calls::Watch;
 use super::graph::{Graph, Job, VptrStore};
 use super::solver::{Node, Object, Place, Precision};
 use crate::analysis::names;
-use crate::ir::{Address, Function, Global, Inst, Kind, Value};
+use crate::analysis::tables::Tables;
+use crate::ir::{Address, Function, Global, Inst, Kind, Module, Value};
 
 /// The largest vtable offset that a pointer to member is taken to hold.
 const MAX_MEMBER_OFFSET: i64 = 4096;
@@ -157,11 +158,7 @@ impl Graph<'_> {
     }
 }
 
-pub fn address_point(
-    value: Value,
-    tables: &crate::analysis::tables::Tables,
-    module: crate::ir::Module,
-) -> Option<Address> {
+pub fn address_point(value: Value, tables: &Tables, module: Module) -> Option<Address> {
     let is_candidate = value.kind() == Kind::Gep && value.is_constant();
     is_candidate.then(|| module.address_of(value))?.filter(|&point| tables.methods(point).is_some())
 }

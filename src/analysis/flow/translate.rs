@@ -125,7 +125,7 @@ impl Translator<'_, '_> {
                 .operands()
                 .next_back()
                 .and_then(|value| self.store(inst, inst.operand(0), value)),
-            Kind::Combine => Some(self.pair_up(inst.operand(0), inst.operand(1))),
+            Kind::Combine => self.pair_up(inst.operand(0), inst.operand(1)),
             Kind::Call => inst.as_call().and_then(|call| self.call(call)),
             Kind::Return => inst.operands().next().map(|result| {
                 self.lanes(result)
@@ -174,8 +174,8 @@ impl Translator<'_, '_> {
         Some(self.graph.instances_of(table.as_global()?.at(0)))
     }
 
-    fn pair_up(&mut self, object: Value, table: Value) {
-        self.instances_of_trait(table).inspect(|&instances| self.copy(object, 0, instances));
+    fn pair_up(&mut self, object: Value, table: Value) -> Option<()> {
+        self.instances_of_trait(table).map(|instances| self.copy(object, 0, instances))
     }
 
     /// The object, offset and field of one lane of a load or store. Its tag describes the first.
@@ -243,7 +243,9 @@ impl Translator<'_, '_> {
     }
 
     fn actuals(&mut self, call: Call) -> Actuals {
-        call.arguments().tuple_windows().for_each(|(object, table)| self.pair_up(object, table));
+        for (object, table) in call.arguments().tuple_windows() {
+            self.pair_up(object, table);
+        }
         let arguments = call.arguments().map(|argument| self.node(argument)).collect();
         // Where a call only supplies the memory for a new object, what it returns is of no interest.
         let is_allocator =

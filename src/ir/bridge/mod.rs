@@ -5,7 +5,9 @@
 use std::{ffi::c_void, marker::PhantomData};
 
 use super::sys::prelude::LLVMUseRef;
-use super::{Analyses, Block, Call, Function, Global, Inst, Loop, Module, Type, Value};
+use super::{
+    Analyses, Block, Call, Function, Global, Inst, Loop, Module, RemarkKind, Symbol, Type, Value,
+};
 
 /// Borrowed text, which need not end in a NUL.
 #[repr(C)]
@@ -64,9 +66,9 @@ unsafe extern "C" {
     ) -> u64;
     pub safe fn devirt_known_alignment(module: Module, pointer: Value) -> u64;
     pub safe fn devirt_size_of(module: Module, ty: Type) -> i64;
-    pub safe fn devirt_is_interposable(symbol: super::Symbol) -> bool;
-    pub safe fn devirt_comdat_key(symbol: super::Symbol) -> Option<super::Symbol>;
-    pub safe fn devirt_is_dso_local(symbol: super::Symbol) -> bool;
+    pub safe fn devirt_is_interposable(symbol: Symbol) -> bool;
+    pub safe fn devirt_comdat_key(symbol: Symbol) -> Option<Symbol>;
+    pub safe fn devirt_is_dso_local(symbol: Symbol) -> bool;
     pub safe fn devirt_has_definitive_initializer(global: Global) -> bool;
     pub safe fn devirt_is_address_taken(function: Function) -> bool;
     pub safe fn devirt_null_is_valid(function: Function, pointer: Value) -> bool;
@@ -94,7 +96,7 @@ unsafe extern "C" {
     pub safe fn devirt_unique_module_id(module: Module) -> Option<std::num::NonZeroU64>;
     pub safe fn devirt_remarks_enabled(module: Module) -> bool;
     pub fn devirt_remark(
-        kind: super::RemarkKind,
+        kind: RemarkKind,
         at: Inst,
         name: Text,
         arguments: *const RemarkArgument,
@@ -151,7 +153,7 @@ unsafe extern "C" {
     pub safe fn devirt_clone_function(function: Function) -> Function;
     pub safe fn devirt_copy_metadata(to: Global, from: Global, offset: u32);
     pub safe fn devirt_take_name(to: Value, from: Value);
-    pub safe fn devirt_set_dso_local(symbol: super::Symbol, local: bool);
+    pub safe fn devirt_set_dso_local(symbol: Symbol, local: bool);
     pub safe fn devirt_run_at_exit(function: Function);
     pub safe fn devirt_remove_from_used_lists(module: Module, chosen: extern "C" fn(Value) -> bool);
     pub fn devirt_set_named_metadata(
