@@ -95,9 +95,21 @@ class Class:
     def converts_to(self, base: "Class") -> bool:
         return self.has_one(base) and self._inherits_publicly(base)
 
+    def _hides(self, target: "Class") -> bool:
+        """Whether any path to `target` is not public."""
+        return any(
+            base.access != "public" and target in base.cls.lineage()
+            for cls in self.lineage()
+            for base in cls.bases
+        )
+
     def can_name(self, method: Method) -> bool:
-        """Whether each declaration of the method is in an unambiguous, public base."""
-        return all(self.converts_to(cls) for cls in self.lineage() if method in cls.bodies)
+        """Whether each declaration of the method is in an unambiguous base, public on every path.
+
+        C++ asks for only one public path, but Clang can reject a call when another is not.
+        """
+        declarers = (cls for cls in self.lineage() if method in cls.bodies)
+        return all(self.has_one(cls) and not self._hides(cls) for cls in declarers)
 
     def callable_methods(self) -> list[Method]:
         return [method for method in self.methods() if self.can_name(method)]
