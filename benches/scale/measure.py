@@ -58,7 +58,7 @@ class Bench:
     def generate(self, shape: str, classes: int) -> None:
         empty = run([self.toolchain.tool("clang++"), "-xc++", "-S", "-emit-llvm", "-o-", "-"])
         with (self.folder / "input.ll").open("w") as file:
-            module = Module(file, "".join(re.findall(r"^target .*\n", empty, re.M)))
+            module = Module(file, "".join(re.findall(r"^target .*\n", empty, re.MULTILINE)))
             SHAPES[shape](module, classes)
             module.finish()
         run([self.toolchain.tool("llvm-as"), "input.ll", "-o", _BITCODE], self.folder)

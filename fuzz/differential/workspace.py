@@ -20,7 +20,9 @@ _LIBRARIES = {Unit.SHARED: "libshared.so", Unit.LOADED: LOADED_LIBRARY}
 _RUNTIME = "libruntime.so"
 _RUN_SECONDS = 20
 _REMARKS = ("-fsave-optimization-record", "-foptimization-record-passes=^devirt$")
-_PASSED = re.compile(r"^--- !Passed\nPass: +devirt\nName: +(\w+)\n(.*?)^\.\.\.", re.M | re.S)
+_PASSED = re.compile(
+    r"^--- !Passed\nPass: +devirt\nName: +(\w+)\n(.*?)^\.\.\.", re.MULTILINE | re.DOTALL
+)
 _KIND = re.compile(r"- Kind: +'?([^'\n]+)")
 
 

@@ -19,7 +19,7 @@ def _rewrite(
     dice: random.Random, text: str, pattern: str, edit: Callable[[re.Match[str]], str]
 ) -> str:
     """Edit one match of the pattern, if there is any."""
-    matches = list(re.finditer(pattern, text, re.M))
+    matches = list(re.finditer(pattern, text, re.MULTILINE))
     if not matches:
         return text
     match = dice.choice(matches)
@@ -34,7 +34,7 @@ def _choose(pattern: str, options: Sequence[str]) -> Mutation:
 
 
 def _any(dice: random.Random, text: str, pattern: str, default: str) -> str:
-    return str(dice.choice(re.findall(pattern, text, re.M) or [default]))
+    return str(dice.choice(re.findall(pattern, text, re.MULTILINE) or [default]))
 
 
 def _operand(dice: random.Random, text: str) -> str:
