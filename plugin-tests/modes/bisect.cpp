@@ -2,8 +2,10 @@
 // units disagree about an inline method, and a guard inlines the body that the linker drops.
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %clangxx -O2 -DOUTDATED -c %s -o outdated.o
+// The flags must also suit a command that assembles a file.
+// RUN: touch empty.s
 // RUN: echo "%clangxx -O2 -g %cfg -fsave-optimization-record" \
-// RUN:   '$DEVIRT_CFLAGS outdated.o "$1" -o test && ./test' > try.sh
+// RUN:   '$DEVIRT_CFLAGS outdated.o empty.s "$1" -o test && ./test' > try.sh
 // RUN: not sh try.sh %s
 // RUN: %repo/scripts/bisect --records . --report %report -- sh try.sh %s | FileCheck %s
 

@@ -47,6 +47,7 @@ fn says_when_no_rewrite_is_to_blame() {
     let run =
         bisect(&Folder::new(), &[], "echo \"$DEVIRT_CFLAGS|$DEVIRT_LDFLAGS\"; false").expect(1);
     assert_says(&run.out, &["fails with no rewrites"]);
-    assert_says(&run.err, &["-mllvm -devirt-limit=0|-Wl,-mllvm,-devirt-limit=0"]);
+    let flags = "-Xclang -mllvm -Xclang -devirt-limit=0|-Wl,-mllvm,-devirt-limit=0";
+    assert_says(&run.err, &[flags]);
     assert_says(&bisect(&Folder::new(), &[], "true").expect(1).out, &["passes with all rewrites"]);
 }
