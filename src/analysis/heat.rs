@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::flow::Flow;
 use super::knowledge::Outcome;
+use super::names;
 use super::site::Site;
 use super::tables::{Family, Tables};
 use crate::ir::{Analyses, Block, Function, Inst, Module};
@@ -20,6 +21,8 @@ use crate::ir::{Analyses, Block, Function, Inst, Module};
 const UNSEEN_CALLERS: f64 = 16.0;
 /// How often a recursive cycle is assumed to go round.
 const RECURSION: f64 = 16.0;
+/// Destructors seem to recurse through every owning pointer, yet each object dies only once.
+const TEARDOWN: f64 = 0.5;
 /// LLVM gives a path to `unreachable` or a landing pad about one in a million.
 const NEVER: f64 = 1.0 / 250_000.0;
 /// Above this, each function passes on less heat than it gets, or deep programs would run away.
@@ -125,6 +128,8 @@ impl Heat {
             let is_recursive = cycle.len() > 1 || graph.contains_edge(cycle[0], cycle[0]);
             let total: f64 = cycle.iter().map(entering).sum();
             let heat = if is_recursive { total.max(1.0) * RECURSION } else { total };
+            let is_teardown = |&vertex: &NodeIndex| matches!(graph[vertex], Vertex::Function(function) if names::is_destructor(function));
+            let heat = if cycle.iter().any(is_teardown) { total * TEARDOWN } else { heat };
             let heat = heat.min((heat * KNEE).sqrt());
             for &vertex in cycle {
                 heats[vertex.index()] = heat;

@@ -191,7 +191,9 @@ impl Solver {
     pub fn degrade(&mut self, node: Node, precision: Precision) {
         if precision > self.nodes[node].precision {
             self.nodes[node].precision = precision;
-            self.enqueue(node);
+            // This news goes first, because it spares the nodes downstream all further work.
+            self.nodes[node].is_queued = true;
+            self.queue.push_front(node);
         }
     }
 
@@ -202,7 +204,7 @@ impl Solver {
     }
 
     pub fn copy(&mut self, from: Node, to: Node) {
-        if from != to {
+        if from != to && self.precision(to) != Precision::Overflowed {
             self.add_rule(from, Rule::Copy { to, offset: 0, stride: 0 });
         }
     }
@@ -213,7 +215,9 @@ impl Solver {
             Rule::Store { from, field: Some(field), .. } => self.copy(from, field.all),
             _ => {}
         }
-        self.nodes[node].rules.push(rule);
+        if self.nodes[node].sent.1 != Precision::Overflowed {
+            self.nodes[node].rules.push(rule);
+        }
         self.catch_up(node, rule, (0, Precision::Exact), self.nodes[node].sent);
     }
 
@@ -239,6 +243,9 @@ impl Solver {
             for index in 0..data.rules.len() {
                 self.catch_up(node, self.nodes[node].rules[index], before, now);
             }
+            if now.1 == Precision::Overflowed {
+                (self.nodes[node].rules, self.nodes[node].places) = Default::default();
+            }
         }
         self.events.pop_front()
     }
@@ -247,12 +254,17 @@ impl Solver {
         if now.1 > before.1 {
             self.apply_precision(rule, now.1);
         }
-        if now.1 != Precision::Overflowed {
+        if now.1 != Precision::Overflowed && !self.is_spent(rule) {
             for index in before.0..now.0 {
                 self.steps += 1;
                 self.apply(rule, self.nodes[node].places[usize::from(index)]);
             }
         }
+    }
+
+    /// Whether the rule only feeds a set that has been given up.
+    fn is_spent(&self, rule: Rule) -> bool {
+        matches!(rule, Rule::Copy { to, stride: 0, .. } | Rule::Load { to, .. } if self.precision(to) == Precision::Overflowed)
     }
 
     fn apply_precision(&mut self, rule: Rule, precision: Precision) {
