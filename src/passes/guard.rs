@@ -32,8 +32,7 @@ pub fn run(cx: &Context) -> bool {
     };
     let notes = sites.iter().map(notes).collect_vec();
 
-    let copies = sites.iter().map(|site| site.number).counts();
-    let prospects = sites.iter().map(|site| prospect(guesser.as_ref(), site, copies[&site.number]));
+    let prospects = sites.iter().map(|site| prospect(guesser.as_ref(), site));
     let module_size = guesser.as_ref().map_or(0, |_| body::module_size(cx.module));
     let chains = chains::choose(prospects, cx.settings.limits, module_size);
     hints::write(
@@ -72,13 +71,12 @@ pub(super) fn is_eligible(site: &Site) -> Result<(), Reason> {
     }
 }
 
-fn prospect(guesser: Option<&Guesser>, site: &Site, copies: usize) -> Result<Prospect, Reason> {
+fn prospect(guesser: Option<&Guesser>, site: &Site) -> Result<Prospect, Reason> {
     is_eligible(site)?;
     let guesser = guesser.ok_or(Reason::NoCandidates)?;
     let features = site.function().string_attribute("target-features").unwrap_or_default();
     let setting = Setting {
         heat: guesser.heat(site.call),
-        copies,
         has_retpolines: features.contains("+retpoline-indirect-calls"),
         call_size: body::size_of(site.call.inst()),
     };
@@ -96,7 +94,7 @@ fn prospect(guesser: Option<&Guesser>, site: &Site, copies: usize) -> Result<Pro
             rewrite::describe(&guess.target)
         );
     }
-    Ok(Prospect { setting, guesses })
+    Ok(Prospect { site: site.number, setting, guesses })
 }
 
 fn callee(guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {

@@ -7,10 +7,12 @@ use itertools::Itertools;
 
 use super::budget::{self, Request};
 use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
-use crate::analysis::knowledge::{Guess, Reason, Target};
+use crate::analysis::knowledge::{Guess, Outcome, Reason, Target};
 
 /// All that is known of one site.
 pub struct Prospect {
+    /// Its number, which its inlined copies share.
+    pub site: u32,
     pub setting: Setting,
     /// Likeliest first.
     pub guesses: Vec<(Callee, Guess)>,
@@ -32,8 +34,10 @@ pub fn choose(
     module_size: u64,
 ) -> Vec<Result<Chain, Reason>> {
     let offers = prospects.map(|prospect| Offer::new(prospect?, limits)).collect_vec();
+    let twins = offers.iter().flatten().map(Offer::identity).counts();
+    let requests = |offer: &Offer| offer.requests(twins[&offer.identity()]);
     let requests =
-        offers.iter().map(|offer| offer.as_ref().map_or(Vec::new(), Offer::requests)).collect_vec();
+        offers.iter().map(|offer| offer.as_ref().map_or(Vec::new(), requests)).collect_vec();
     let granted = budget::grant(&requests, budget::for_guards(module_size, limits.growth));
     offers.into_iter().zip(granted).map(|(offer, steps)| offer?.chain(steps)).collect()
 }
@@ -55,10 +59,14 @@ impl Offer {
         Ok(Offer { prospect, steps })
     }
 
-    fn requests(&self) -> Vec<Request> {
+    /// Copies of a call that expect different targets are different calls in all but their source.
+    fn identity(&self) -> (u32, Outcome) {
+        (self.prospect.site, self.prospect.guesses[0].1.target.outcome)
+    }
+
+    fn requests(&self, twins: usize) -> Vec<Request> {
         // Of a call that was inlined all over, such as a smart pointer's release, few copies are hot.
-        let Setting { heat, copies, .. } = self.prospect.setting;
-        let heat = heat / (copies as f64).powi(2);
+        let heat = self.prospect.setting.heat / (twins as f64).powi(2);
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }
 

@@ -39,8 +39,6 @@ pub struct Limits {
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub heat: f64,
-    /// How many inlined copies of the site there are.
-    pub copies: usize,
     pub has_retpolines: bool,
     /// The instructions of the call itself.
     pub call_size: u32,
@@ -179,7 +177,7 @@ mod tests {
     use super::*;
 
     const LIMITS: Limits = Limits { growth: 10, max_targets: 4, inline_size: 50 };
-    const HOT: Setting = Setting { heat: 100.0, copies: 1, has_retpolines: false, call_size: 2 };
+    const HOT: Setting = Setting { heat: 100.0, has_retpolines: false, call_size: 2 };
 
     fn even(count: usize, size: u32) -> Vec<Candidate> {
         vec![
