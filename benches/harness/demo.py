@@ -12,7 +12,7 @@ from .measure import prepare, time_rounds
 from .process import BenchError
 from .report import TIME
 
-DEFAULT_WORKLOAD = "spdlog"
+DEFAULT_WORKLOAD = "cpptoml"
 ROUNDS = 11
 CALLS_SHOWN = 20
 LINE_WIDTH = 160
