@@ -45,11 +45,8 @@ impl Graph<'_> {
     }
 
     /// The place that a scalar constant points to, if that can lead to a call.
-    fn constant_place(&mut self, mut constant: Value) -> Option<Place> {
-        while constant.kind() == Kind::Cast {
-            constant = constant.operand(0);
-        }
-        let (base, offset) = self.module.split(constant);
+    fn constant_place(&mut self, constant: Value) -> Option<Place> {
+        let (base, offset) = self.module.split(decoded(constant));
         let (origin, size) = match base.kind() {
             Kind::Function => (Origin::Function(base.as_function()?), Some(0)),
             Kind::Global => {
@@ -86,7 +83,7 @@ impl Graph<'_> {
     }
 
     pub fn as_address_point(&self, value: Value) -> Option<Address> {
-        address_point(value, self.tables, self.module)
+        address_point(decoded(value), self.tables, self.module)
     }
 
     /// Constant-initialized objects are constructed even if no instruction names them.
@@ -156,6 +153,20 @@ impl Graph<'_> {
         let start = self.solver.place(object, 0).expect("every object has a start");
         self.solver.insert(node, start);
     }
+}
+
+/// What a constant stands for once its casts are gone. An entry of a relative lookup table is
+/// `trunc (target - table)`, and stands for its target.
+fn decoded(mut constant: Value) -> Value {
+    let is_wrapper = |value: Value| {
+        value.is_constant()
+            && (value.kind() == Kind::Cast
+                || value.kind() == Kind::Other && value.ty().int_width().is_some())
+    };
+    while let Some(inner) = constant.operands().next().filter(|_| is_wrapper(constant)) {
+        constant = inner;
+    }
+    constant
 }
 
 pub fn address_point(value: Value, tables: &Tables, module: Module) -> Option<Address> {

@@ -350,6 +350,13 @@ impl Translator<'_, '_> {
         else {
             return;
         };
+        if callee.intrinsic() == Some(Intrinsic::LoadRelative)
+            && let Some(table) = call.operand(0).as_global()
+        {
+            return table.pieces().into_iter().for_each(|(_, entry)| {
+                self.graph.constant_node(entry).inspect(|&from| self.graph.solver.copy(from, to));
+            });
+        }
         let passed_on = match (callee.intrinsic(), library_model(&callee.name())) {
             (Some(Intrinsic::Identity), _) => call.arguments().next(),
             (_, Some(Library::Returns(position))) => call.arguments().nth(position as usize),
