@@ -111,6 +111,10 @@ fn terms(callee: Callee, setting: Setting, limits: Limits) -> Terms {
             let saving = direct + empty / (1.0 + f64::from(body.size) / HALF_GAIN_SIZE);
             Terms { saving, compares: 1, size: body.size, inlined_size: Some(body.size) }
         }
+        // Beside a large callee's own work, a direct call saves nothing worth a guard.
+        Callee::Inlinable(_) if !setting.has_retpolines => {
+            Terms { saving: 0.0, compares: 1, size: setting.call_size, inlined_size: None }
+        }
         _ => Terms { saving: direct, compares: 1, size: setting.call_size, inlined_size: None },
     }
 }

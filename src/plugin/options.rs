@@ -213,6 +213,7 @@ mod tests {
         };
         let documented: Vec<_> = include_str!("../../docs/options.md")
             .lines()
+            .take_while(|&line| line != "## Passes")
             .filter(|line| line.starts_with("| `"))
             .collect();
         assert_eq!(documented, OPTIONS.iter().map(row).collect_vec());
