@@ -1,5 +1,4 @@
 ; A relative vtable holds the distance to each function.
-; REQUIRES: llvm-17+
 ; RUN: cat %s %S/Inputs/intrinsics.ll | %opt -S -passes='devirt-wpd<whole-program-visibility>' \
 ; RUN:   | FileCheck %s
 

@@ -82,7 +82,10 @@ Constant *devirt_array_of_one(Constant *Element) {
 }
 
 Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {
-  return getPointerAtOffset(G->getInitializer(), Offset, *G->getParent(), G);
+  Constant *Slot = getPointerAtOffset(G->getInitializer(), Offset, *G->getParent(), G);
+  // Newer LLVMs look through this wrapper themselves.
+  auto *Wrapper = dyn_cast_or_null<DSOLocalEquivalent>(Slot);
+  return Wrapper ? Wrapper->getGlobalValue() : Slot;
 }
 
 // The C API can do the next five too, at several calls into the host for each instruction.
