@@ -46,7 +46,17 @@ def parse_options() -> argparse.Namespace:
         metavar="N",
         help="timed runs of each program, or 0 for none (default: %(default)s)",
     )
+    parser.add_argument(
+        "--one-layout",
+        action="store_true",
+        help="time each program as it was linked, and not in a new order of functions each round",
+    )
     parser.add_argument("--no-counts", action="store_true", help="do not run valgrind")
+    parser.add_argument(
+        "--pass-times",
+        action="store_true",
+        help="trace our builds, and report the share that the plugin's passes take",
+    )
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write every sample there")
     parser.add_argument(
         "--gcc",
@@ -104,10 +114,13 @@ def main() -> list[str]:
     if any(c.gcc for c in configurations):
         builder = replace(builder, gcc=toolchain.find_gcc(builder.llvm, options.gcc))
     cache = Cache(toolchain.CACHE, options.rebuild)
-    builder = replace(builder, cache=cache, flags=tuple(options.flag), relink=options.relink)
+    builder = replace(builder, cache=cache, flags=tuple(options.flag))
+    builder = replace(builder, relink=options.relink, traces=options.pass_times)
     facts = environment(builder, workloads, options.rounds)
 
-    results = prepare(builder, workloads, configurations, options.jobs, not options.no_counts)
+    layouts = 0 if options.one_layout else options.rounds
+    counts = not options.no_counts
+    results = prepare(builder, workloads, configurations, options.jobs, counts, layouts)
     time_rounds(results, workloads, options.rounds)
     report = Report(results, workloads, configurations, facts)
     print(report.markdown())

@@ -9,9 +9,12 @@ from .cache import Cache, Product, Work
 from .configuration import BY_NAME, Configuration, Lto
 from .process import BenchError, run
 from .toolchain import Compiler, Llvm, Plugin, version
+from .traces import our_share
 from .workload import Words, Workload
 
 CLANG_LTO = {Lto.NONE: [], Lto.FULL: ["-flto=full"], Lto.THIN: ["-flto=thin"]}
+NATIVE_OBJECT = "native.o"  # What LTO compiles to. ThinLTO appends a number for each module.
+TRACE_GRANULARITY = 10**9  # Microseconds. Only the totals are read.
 CARGO_LTO = {
     Lto.NONE: {"CARGO_PROFILE_RELEASE_LTO": "false"},
     Lto.FULL: {"CARGO_PROFILE_RELEASE_LTO": "fat", "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1"},
@@ -29,15 +32,30 @@ class Builder:
     plugin: Plugin | None = None
     flags: Words = ()
     relink: bool = False
+    traces: bool = False
 
     def build(self, workload: Workload, configuration: Configuration) -> Product:
         """The program, with the time and messages of its compiles and link."""
+        return self._trained(workload, configuration).program()
+
+    def layouts(self, workload: Workload, configuration: Configuration, count: int) -> list[Path]:
+        """The same machine code with its functions in `count` random orders, where lld links it."""
+        if configuration.gcc or workload.cargo_bin or count == 0:
+            return []
+        return self._trained(workload, configuration).layouts(count)
+
+    def pass_shares(self, workload: Workload, configuration: Configuration) -> dict[str, float]:
+        """The fraction of the compiles, and of a full-LTO link, that our passes took."""
+        build = self._trained(workload, configuration)
+        return build.pass_shares() if build.is_traced else {}
+
+    def _trained(self, workload: Workload, configuration: Configuration) -> "_Build":
         build = _Build(self, workload, configuration)
         if configuration.profiled:
             build = replace(build, profile=build.train())
         if configuration.uses_plugin and configuration.lto is Lto.THIN and not workload.cargo_bin:
             build = replace(build, hints=build.write_hints())
-        return build.program()
+        return build
 
 
 @dataclass(frozen=True)
@@ -57,6 +75,40 @@ class _Build:
         steps = [*objects, linked]
         seconds = sum(step.cpu_seconds for step in steps)
         return Product(linked.path, seconds, "".join(step.log for step in steps))
+
+    def layouts(self, count: int) -> list[Path]:
+        objects = self._objects()
+        if self.configuration.lto is Lto.NONE:
+            natives = [product.path for product in objects]
+        else:
+            natives = sorted(self._link(objects).path.parent.glob(f"{NATIVE_OBJECT}*"))
+        command = [self._linker, *self._compiler.link_flags, *self.builder.flags, *natives]
+        command += self.workload.link_flags
+
+        def link(seed: int) -> Path:
+            shuffled = [*command, f"-Wl,--shuffle-sections=.text*={seed}"]
+
+            def make(program: Path) -> Work:
+                return Work(run([*shuffled, "-o", program], self.workload.directory).cpu_seconds)
+
+            return self.builder.cache.step("program", shuffled, natives, make).path
+
+        return [link(seed) for seed in range(1, count + 1)]
+
+    def pass_shares(self) -> dict[str, float]:
+        objects = self._objects()
+        steps = {"compile": objects}
+        if self.configuration.lto is Lto.FULL:
+            steps["link"] = [self._link(objects)]
+        return {
+            name: our_share(product.path.with_suffix(".json") for product in products)
+            for name, products in steps.items()
+        }
+
+    @property
+    def is_traced(self) -> bool:
+        is_ours = self.configuration.uses_plugin and not self.workload.cargo_bin
+        return self.builder.traces and is_ours
 
     def train(self) -> Path:
         """Profiles a build with the same flags, or the profile might not match its functions."""
@@ -89,6 +141,14 @@ class _Build:
             return self.builder.llvm.clang()
         assert self.builder.gcc, "a GCC configuration was selected without GCC"
         return self.builder.gcc
+
+    @property
+    def _is_only_c(self) -> bool:
+        return all(map(_is_c, self.workload.source_files()))
+
+    @property
+    def _linker(self) -> str:
+        return self._compiler.c if self._is_only_c else self._compiler.cxx
 
     @property
     def _inputs(self) -> list[Path]:
@@ -139,6 +199,8 @@ class _Build:
         hints = [self.hints] if self.hints else []
         for option in [*self._compiled_as.options, *(f"hints={file}" for file in hints)]:
             command += ["-mllvm", f"-devirt-{option}"]
+        if self.is_traced:
+            command += ["-ftime-trace", f"-ftime-trace-granularity={TRACE_GRANULARITY}"]
         command += [*workload.flags, "-c", str(source)]
 
         def make(output: Path) -> Work:
@@ -152,16 +214,22 @@ class _Build:
 
     def _link(self, objects: list[Product], for_hints: bool = False) -> Product:
         compiler = self._compiler
-        only_c = all(map(_is_c, self.workload.source_files()))
         paths = [product.path for product in objects]
-        command = [compiler.c if only_c else compiler.cxx, *self._shared_flags()]
+        command = [self._linker, *self._shared_flags()]
         command += [*compiler.link_flags, *_to_lld(self.configuration.options), *map(str, paths)]
-        command += [*self.workload.link_flags, *(() if only_c else compiler.cxx_libraries)]
+        command += [*self.workload.link_flags, *(() if self._is_only_c else compiler.cxx_libraries)]
+        if self.is_traced:
+            command += [f"-Wl,--time-trace-granularity={TRACE_GRANULARITY}"]
+        keeps_native = self.configuration.lto is not Lto.NONE and not self.configuration.gcc
 
         def make(output: Path) -> Work:
             program = output.with_name("program")
-            write_hints = _to_lld((f"write-hints={output}",) if for_hints else ())
-            done = run([*command, *write_hints, "-o", program], self.workload.directory)
+            outputs = _to_lld((f"write-hints={output}",) if for_hints else ())
+            if keeps_native:
+                outputs += ["-Xlinker", f"--lto-obj-path={output.with_name(NATIVE_OBJECT)}"]
+            if self.is_traced:
+                outputs += ["-Xlinker", f"--time-trace={program.with_suffix('.json')}"]
+            done = run([*command, *outputs, "-o", program], self.workload.directory)
             if not output.exists():
                 raise BenchError(f"the link did not write {output}")
             return Work(done.cpu_seconds, done.log)
@@ -169,7 +237,7 @@ class _Build:
         named_files = [self.workload.directory / flag for flag in self.workload.link_flags]
         return self.builder.cache.step(
             "hints" if for_hints else "program",
-            [version(command[0]), command],
+            [version(command[0]), command, keeps_native],
             [*paths, *filter(Path.is_file, named_files), *self._inputs],
             make,
             self._may_change if self.instrumented else (),

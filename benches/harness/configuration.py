@@ -59,6 +59,13 @@ PEERS = (
     Configuration("gcc", "GCC -O2", gcc=True),
     Configuration("gcc-lto", "GCC, LTO", Lto.FULL, gcc=True),
     Configuration("lto-pgo", "clang, full LTO, with a profile", Lto.FULL, profiled=True),
+    Configuration(
+        "lto-pgo-indirect",
+        "the same, but no call is made direct",
+        Lto.FULL,
+        profiled=True,
+        flags=("-Xclang=-mllvm", "-Xclang=-disable-icp", "-Wl,-mllvm,-disable-icp"),
+    ),
 )
 
 OURS = (

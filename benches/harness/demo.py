@@ -52,7 +52,9 @@ def main() -> list[str]:
     builder = cli.set_up(options, workloads, [plain, ours])
     print(f"Building {workloads[0].name}. {workloads[0].summary}", flush=True)
 
-    results = prepare(builder, workloads, [plain, ours], options.jobs, with_counts=False)
+    results = prepare(
+        builder, workloads, [plain, ours], options.jobs, with_counts=False, layout_count=ROUNDS
+    )
     time_rounds(results, workloads, ROUNDS)
     if results.failures:
         return results.failures

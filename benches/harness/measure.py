@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from .build import Builder
 from .cache import Product
@@ -24,6 +25,9 @@ class Measurement:
     text_bytes: int
     output: bytes
     counts: Counts | None
+    # The programs that the rounds take turns to time.
+    layouts: list[Path]
+    pass_shares: dict[str, float]
     seconds: list[float] = field(default_factory=list)
 
 
@@ -57,6 +61,7 @@ def prepare(
     configurations: Sequence[Configuration],
     jobs: int,
     with_counts: bool,
+    layout_count: int,
 ) -> Results:
     """All but the timing. A failed build or a wrong output is recorded, and the rest goes on."""
 
@@ -65,7 +70,11 @@ def prepare(
         output = run([program.path, *workload.args], workload.directory).stdout
         text = sections(builder.llvm, program.path)[".text"]
         counts = count(builder.cache, builder.llvm, workload, program.path) if with_counts else None
-        return Measurement(workload, configuration, program, len(text), output, counts)
+        layouts = builder.layouts(workload, configuration, layout_count) or [program.path]
+        shares = builder.pass_shares(workload, configuration)
+        return Measurement(
+            workload, configuration, program, len(text), output, counts, layouts, shares
+        )
 
     pairs = [(w, c) for w in workloads for c in configurations if c.applies_to(w)]
     results = Results()
@@ -118,7 +127,8 @@ def time_rounds(results: Results, workloads: Sequence[Workload], rounds: int) ->
 
 def _time_once(measurement: Measurement) -> None:
     workload = measurement.workload
-    finished = run([measurement.program.path, *workload.args], workload.directory)
+    program = measurement.layouts[len(measurement.seconds) % len(measurement.layouts)]
+    finished = run([program, *workload.args], workload.directory)
     if finished.stdout != measurement.output:
         raise BenchError("the output changes from run to run")
     measurement.seconds.append(finished.cpu_seconds)

@@ -85,6 +85,7 @@ class Report:
                 "counts": asdict(m.counts) if m.counts else None,
                 "text_bytes": m.text_bytes,
                 "build_seconds": m.program.cpu_seconds,
+                "pass_shares": m.pass_shares,
             }
             for m in self.results.measurements
         ]
@@ -106,6 +107,8 @@ class Report:
         if any(configuration.uses_plugin for configuration in self.configurations):
             for metric in filter(self._measured, (TIME, CALLS, SIZE, BUILD_TIME)):
                 yield self._against_no_plugin(metric)
+        if any(m.pass_shares for m in self.results.measurements):
+            yield self._pass_shares()
 
     def _measured(self, metric: Metric) -> bool:
         return any(map(metric.samples, self.results.measurements))
@@ -125,6 +128,22 @@ class Report:
                 per_thousand = (f"{1000 * n / m.counts.instructions:.1f}" for n in calls)
                 rows.append([m.workload.name, *per_thousand])
         return table(f"Calls per thousand instructions with {REFERENCE.name}", rows)
+
+    def _pass_shares(self) -> str:
+        columns: dict[str, dict[Workload, float]] = {}
+        for m in self.results.measurements:
+            for step, share in m.pass_shares.items():
+                columns.setdefault(f"{m.configuration.name} {step}", {})[m.workload] = share
+
+        def row(label: str, workloads: Sequence[Workload]) -> list[str]:
+            shares = ([column[w] for w in workloads if w in column] for column in columns.values())
+            return [label, *(f"{geometric_mean(some):.1%}" if some else "-" for some in shares)]
+
+        public = [w for w in self.workloads if not w.own and not w.cargo_bin]
+        lines = [["workload", *columns], *(row(_label(w), [w]) for w in public)]
+        lines.append(row("**geometric mean**", public))
+        lines += (row(_label(w), [w]) for w in self.workloads if w.own)
+        return table("Time in our passes", lines)
 
     def _against_reference(self, metric: Metric, workloads: Sequence[Workload]) -> str:
         names = [c.name for c in self.configurations if c != REFERENCE]

@@ -1,6 +1,5 @@
 """Runs opt and the link with and without the plugin, and measures the difference."""
 
-import json
 import multiprocessing
 import re
 import resource
@@ -9,20 +8,21 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.traces import our_passes
+
 from fuzz.toolchain import Command, CommandError, Toolchain, run
 
 from .module import Module
 from .shapes import SHAPES
 
 _PIPELINE = (
-    "devirt-wpd,devirt-guard,devirt-specialize,devirt-inline,"
+    "devirt-wpd,devirt-specialize,devirt-guard,devirt-inline,"
     "cgscc(devirt-promote),function(devirt-sink),devirt-cleanup"
 )
 _EMPTY_PIPELINE = "no-op-module,cgscc(no-op-cgscc),function(no-op-function)"
 _BITCODE = "input.o"  # Under this name, clang hands it to the linker as it is.
 _TRACE = "trace.json"
 _ERRORS = "errors.txt"
-_TOTAL = "Total "
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,7 @@ class Bench:
 
     def _compare(self, without: Command, with_plugin: Command) -> Measurement:
         usages = self._usage(without), self._usage(with_plugin)
-        events = json.loads((self.folder / _TRACE).read_text())["traceEvents"]
-        passes = {
-            event["name"].removeprefix(_TOTAL): event["dur"] / 1e6
-            for event in events
-            if event["name"].startswith(f"{_TOTAL}devirt")
-        }
-        return Measurement(*usages, passes)
+        return Measurement(*usages, our_passes(self.folder / _TRACE))
 
     def _usage(self, command: Command) -> Usage:
         limited: Command = ["timeout", "--verbose", str(self.time_limit), *command]

@@ -1,7 +1,7 @@
 //! A summary of a function's body, for the cost model.
 
 use super::names;
-use crate::ir::{Function, Inst, Intrinsic, Kind, Module};
+use crate::ir::{Function, Inst, Intrinsic, Kind};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -27,10 +27,6 @@ impl Body {
         }
         body
     }
-}
-
-pub fn module_size(module: Module) -> u64 {
-    module.functions().map(|function| u64::from(Body::of(function).size)).sum()
 }
 
 pub fn size_of(inst: Inst) -> u32 {

@@ -7,14 +7,17 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::body::Body;
+use super::candidates::{Candidate, CandidateSet, Candidates, Finder, SetId};
 use super::finality::Finality;
-use super::flow::{Flow, Reach};
+use super::flow::Flow;
 use super::heat::Heat;
 use super::knowledge::{Guess, Outcome, Target};
+use super::limits::Limit;
+use super::outline::Outlines;
 use super::population::Population;
 use super::site::{Dispatch, Site};
 use super::tables::{Family, Tables};
@@ -46,66 +49,101 @@ impl View {
     }
 }
 
-/// A candidate outcome, with the table that leads to it if it is known through one.
-type Candidate = (Option<Address>, Outcome);
+/// The likeliest targets first. The shares add up to less than one.
+pub type Guesses = Rc<[Guess]>;
 
 pub struct Guesser {
     view: View,
+    outlines: Outlines,
     tables: Tables,
     flow: Flow,
+    candidates: Candidates,
     heat: Heat,
     population: Population,
-    bodies: RefCell<FxHashMap<Function, Body>>,
-    families: RefCell<FxHashMap<Family, Rc<[Guess]>>>,
+    ranked_families: RefCell<FxHashMap<Family, Guesses>>,
+    ranked_sets: RefCell<FxHashMap<SetId, Guesses>>,
 }
 
 impl Guesser {
     /// Analyses the module, unless it has no function that any site could reach.
     pub fn new(module: Module, analyses: Analyses, sites: &[Site], view: View) -> Option<Guesser> {
-        let signatures: FxHashSet<_> = sites.iter().map(|site| site.call.signature()).collect();
-        let has_casts = sites.iter().any(|site| matches!(site.dispatch, Dispatch::Cast(_)));
-        let is_candidate = |function: Function| {
-            signatures.contains(&function.signature()) && function.is_address_taken()
-        };
-        if !has_casts && !module.functions().any(is_candidate) {
+        if !has_any_target(module, sites) {
             return None;
         }
-        let tables = Tables::of(module);
-        log::debug!("indexed the tables");
-        let flow = Flow::solve(module, &tables, sites);
-        let heat = Heat::estimate(module, analyses, sites, &flow, &tables);
-        log::debug!("estimated the heat");
-        let population = Population::estimate(&tables, &flow, &heat);
+        let (outlines, tables) = (Outlines::of(module, analyses), Tables::of(module));
+        let sites = sites.iter().filter(|site| outlines.frequency(site.call.inst()).is_some());
+        let flow = Flow::solve(module, &outlines, &tables, sites.clone());
+        let candidates = Candidates::of(sites.clone(), Finder { flow: &flow, tables: &tables });
+        let heat = Heat::estimate(analyses, &outlines, sites, &candidates, &tables);
+        let population = Population::estimate(&tables, &flow, |store| heat.at(store, &outlines));
         Some(Guesser {
             view,
+            outlines,
             tables,
             flow,
+            candidates,
             heat,
             population,
-            bodies: RefCell::default(),
-            families: RefCell::default(),
+            ranked_families: RefCell::default(),
+            ranked_sets: RefCell::default(),
         })
     }
 
-    /// Whether the flow analysis ran out of budget, and left all guesses to the families.
-    pub fn gave_up_on_flow(&self) -> bool {
-        self.flow.gave_up()
+    /// Says where a budget made the guesses worse.
+    pub fn report_limits(&self, sites: &[Site]) {
+        if self.flow.gave_up() {
+            Limit::FlowSteps.report(sites[0].call.inst());
+        }
+        if let Some(cast) = sites.iter().find(|site| !site.call.is_indirect()) {
+            Limit::Paths.allows(self.tables.most_paths(), cast.call.inst());
+        }
+        let has_overflowed = |site: &&Site| {
+            let set = self.candidates.id(site.call).map(|id| self.candidates.get(id));
+            set.is_some_and(|set| set.seen.has_overflowed())
+        };
+        for site in sites.iter().filter(has_overflowed).unique_by(|site| site.number) {
+            Limit::Places.report(site.call.inst());
+        }
     }
 
     pub fn heat(&self, call: Call) -> f64 {
-        self.heat.at(call.inst())
+        self.heat.at(call.inst(), &self.outlines)
     }
 
     pub fn body(&self, function: Function) -> Body {
-        *self.bodies.borrow_mut().entry(function).or_insert_with(|| Body::of(function))
+        self.outlines.body(function)
     }
 
-    /// The likeliest targets first. The shares add up to less than one.
-    pub fn guess(&self, site: &Site) -> Vec<Guess> {
-        let flowing = self.flowing(site);
-        let is_complete = flowing.is_complete();
-        let seen = self.rank(flowing.found);
-        let family = Family::of(site).filter(|_| !is_complete || seen.is_empty());
+    pub fn module_size(&self) -> u64 {
+        self.outlines.module_size()
+    }
+
+    pub fn finality(&self, site: &Site) -> Finality {
+        Finality::of(site, &self.tables)
+    }
+
+    /// A call that only an exception leads to has no guesses.
+    pub fn guess(&self, site: &Site) -> Guesses {
+        let Some(id) = self.candidates.id(site.call) else { return Guesses::default() };
+        let rank = || self.rank_set(self.candidates.get(id));
+        self.ranked_sets.borrow_mut().entry(id).or_insert_with(rank).clone()
+    }
+
+    /// The target of `site` if its receiver or callee is `value`, when flow leads to just one.
+    pub fn only_target_given(&self, site: &Site, value: Value) -> Option<Outcome> {
+        let reach = Finder { flow: &self.flow, tables: &self.tables }.given(site, value)?;
+        let guess = self.rank(reach.found.iter().copied()).into_iter().exactly_one().ok()?;
+        reach.is_complete().then_some(guess.target.outcome)
+    }
+
+    fn rank_set(&self, set: &CandidateSet) -> Guesses {
+        let members = set.member_families.iter().map(|&family| self.rank_family(family));
+        let members = members.flat_map(|guesses| {
+            guesses.iter().map(|guess| (None, guess.target.outcome)).collect_vec()
+        });
+        let seen = self.rank(chain(set.seen.found.iter().copied(), members));
+        let is_complete = set.seen.is_complete() && !seen.is_empty();
+        let family = set.family.filter(|_| !is_complete);
         let unseen = family.map(|family| self.rank_family(family)).unwrap_or_default();
         let seen_share = match (seen.is_empty(), unseen.is_empty()) {
             (true, _) => 0.0,
@@ -113,129 +151,31 @@ impl Guesser {
             (false, true) => self.view.coverage(),
             (false, false) => PARTIAL_FLOW,
         };
-        let unseen_share = (1.0 - seen_share) * self.view.coverage();
-
-        let mut merged = IndexMap::<Outcome, Guess, FxBuildHasher>::default();
-        for (guess, scale) in seen
-            .iter()
-            .map(|guess| (guess, seen_share))
-            .chain(unseen.iter().map(|guess| (guess, unseen_share)))
-        {
-            let entry = merged
-                .entry(guess.target.outcome)
-                .or_insert_with(|| Guess { share: 0.0, ..guess.clone() });
-            entry.share += guess.share * scale;
-            entry.target.points =
-                entry.target.points.iter().chain(&guess.target.points).copied().unique().collect();
-        }
-        let fits = |guess: &Guess| {
-            guess
-                .target
-                .outcome
-                .function()
-                .is_none_or(|function| site.call.fits(function) && function.can_be_named())
-        };
-        likeliest(merged.into_values().filter(fits))
+        blend([(&seen, seen_share), (&unseen, (1.0 - seen_share) * self.view.coverage())]).into()
     }
 
-    /// The targets of `site` if its receiver or callee is `value`, when the flow analysis knows all.
-    pub fn targets_given(&self, site: &Site, value: Value) -> Option<Vec<Outcome>> {
-        let reach = match site.receiver() {
-            Some(_) => {
-                self.through_tables(Family::of(site)?, self.flow.vptrs_in(value, &self.tables))
-            }
-            None => self.through_pointer(site, value),
-        };
-        reach
-            .is_complete()
-            .then(|| self.rank(reach.found).iter().map(|guess| guess.target.outcome).collect())
-    }
-
-    fn flowing(&self, site: &Site) -> Reach<Candidate> {
-        let tables = match site.dispatch {
-            Dispatch::Cast(cast) => Some(self.flow.vptrs_in(cast.object, &self.tables)),
-            Dispatch::Slot(slot) => Some(self.flow.vptrs(slot.table, &self.tables))
-                .filter(|vptrs| !vptrs.found.is_empty()),
-            Dispatch::Pointer => None,
-        };
-        if let Some((family, tables)) = Family::of(site).zip(tables) {
-            return self.through_tables(family, tables);
-        }
-        let mut reach = self.through_pointer(site, site.call.callee());
-        reach.found.extend(self.through_member_pointer(site).into_iter().flatten());
-        reach
-    }
-
-    fn through_tables(&self, family: Family, points: Reach<Address>) -> Reach<Candidate> {
-        points.filter_map(|point| Some((Some(point), self.tables.outcome(family, point)?)))
-    }
-
-    fn through_pointer(&self, site: &Site, callee: Value) -> Reach<Candidate> {
-        self.flow.functions(callee).filter_map(|function| {
-            site.call.fits(function).then_some((None, Outcome::Call(function)))
-        })
-    }
-
-    fn through_member_pointer(&self, site: &Site) -> Option<Vec<Candidate>> {
-        let member = site.member_slot()?;
-        let vptrs = self.flow.vptrs(member.table, &self.tables);
-        let in_slot = |index: i64| -> Vec<(Address, Outcome)> {
-            let family = Family::Shaped {
-                offset: index.wrapping_add(member.offset),
-                signature: site.call.signature(),
-                is_virtual: true,
-            };
-            if vptrs.is_complete() {
-                return vptrs
-                    .found
-                    .iter()
-                    .filter_map(|&point| Some((point, self.tables.outcome(family, point)?)))
-                    .collect();
-            }
-            self.rank_family(family)
-                .iter()
-                .map(|guess| (guess.target.points[0], guess.target.outcome))
-                .collect()
-        };
-        let targets = self.flow.integers(member.index).into_iter().flat_map(in_slot);
-        Some(
-            targets
-                .filter(|(point, _)| self.population.weight(point.global) > 0.0)
-                .map(|(_, outcome)| (None, outcome))
-                .collect(),
-        )
-    }
-
-    fn rank_family(&self, family: Family) -> Rc<[Guess]> {
+    fn rank_family(&self, family: Family) -> Guesses {
         let rank = || {
-            let mut guesses = self.rank(
-                self.tables.members(family).iter().map(|&(point, outcome)| (Some(point), outcome)),
-            );
-            if matches!(family, Family::Shaped { .. }) {
-                guesses.iter_mut().for_each(|guess| guess.share *= SHAPE_ONLY);
-            }
-            guesses.into()
+            let members = self.tables.members(family);
+            let guesses = self.rank(members.iter().map(|&(point, outcome)| (Some(point), outcome)));
+            let trust = if matches!(family, Family::Shaped { .. }) { SHAPE_ONLY } else { 1.0 };
+            blend([(&guesses, trust)]).into()
         };
-        self.families.borrow_mut().entry(family).or_insert_with(rank).clone()
+        self.ranked_families.borrow_mut().entry(family).or_insert_with(rank).clone()
     }
 
     /// Groups candidates by outcome, with shares of their total weight.
-    fn rank(&self, candidates: impl IntoIterator<Item = Candidate>) -> Vec<Guess> {
+    fn rank(&self, candidates: impl Iterator<Item = Candidate>) -> Vec<Guess> {
         let weighed = candidates
-            .into_iter()
-            .map(|(point, outcome)| (self.weight(point, outcome), point, outcome));
-        let weighed = weighed
+            .map(|(point, outcome)| (self.weight(point, outcome), point, outcome))
             .filter(|&(weight, ..)| weight > 0.0)
             .sorted_by(|a, b| b.0.total_cmp(&a.0))
             .collect_vec();
         let total: f64 = weighed.iter().map(|&(weight, ..)| weight).sum();
 
-        let mut groups = IndexMap::<_, Guess, FxBuildHasher>::default();
+        let mut groups = Groups::default();
         for (weight, point, outcome) in weighed {
-            let guess = groups.entry(outcome).or_insert_with(|| Guess {
-                target: Target { outcome, points: Vec::new() },
-                share: 0.0,
-            });
+            let guess = groups.of(outcome);
             let has_room = guess.target.points.len() < MAX_GUESSES;
             guess.target.points.extend(point.filter(|_| has_room));
             // A cast is recognised only by its vptr, so an unlisted class adds nothing.
@@ -243,21 +183,61 @@ impl Guesser {
                 guess.share += weight / total;
             }
         }
-        likeliest(groups.into_values())
+        groups.likeliest()
     }
 
     fn weight(&self, point: Option<Address>, outcome: Outcome) -> f64 {
-        let is_unlikely =
-            |function: Function| !self.body(function).returns || function.has_attribute("cold");
-        let likelihood = if outcome.function().is_some_and(is_unlikely) { UNLIKELY } else { 1.0 };
+        let likelihood = match outcome.function() {
+            Some(function) if !function.can_be_named() => 0.0,
+            Some(function) if !self.body(function).returns || function.has_attribute("cold") => {
+                UNLIKELY
+            }
+            _ => 1.0,
+        };
         likelihood * point.map_or(1.0, |point| self.population.weight(point.global))
-    }
-
-    pub fn finality(&self, site: &Site) -> Finality {
-        Finality::of(site, &self.tables)
     }
 }
 
-fn likeliest(guesses: impl Iterator<Item = Guess>) -> Vec<Guess> {
-    guesses.sorted_by(|a, b| b.share.total_cmp(&a.share)).take(MAX_GUESSES).collect()
+fn has_any_target(module: Module, sites: &[Site]) -> bool {
+    let signatures: FxHashSet<_> = sites.iter().map(|site| site.call.signature()).collect();
+    let is_target = |function: Function| {
+        signatures.contains(&function.signature()) && function.is_address_taken()
+    };
+    sites.iter().any(|site| matches!(site.dispatch, Dispatch::Cast(_)))
+        || !sites.is_empty() && module.functions().any(is_target)
+}
+
+/// Adds up lists of guesses, each scaled by its own share.
+fn blend<const N: usize>(lists: [(&[Guess], f64); N]) -> Vec<Guess> {
+    let mut groups = Groups::default();
+    for (guesses, scale) in lists {
+        for Guess { target, share } in guesses {
+            let sum = groups.of(target.outcome);
+            sum.share += share * scale;
+            for &point in &target.points {
+                if !sum.target.points.contains(&point) {
+                    sum.target.points.push(point);
+                }
+            }
+        }
+    }
+    groups.likeliest()
+}
+
+#[derive(Default)]
+struct Groups(IndexMap<Outcome, Guess, FxBuildHasher>);
+
+impl Groups {
+    fn of(&mut self, outcome: Outcome) -> &mut Guess {
+        let empty = Guess { target: Target { outcome, points: Vec::new() }, share: 0.0 };
+        self.0.entry(outcome).or_insert(empty)
+    }
+
+    fn likeliest(self) -> Vec<Guess> {
+        self.0
+            .into_values()
+            .sorted_by(|a, b| b.share.total_cmp(&a.share))
+            .take(MAX_GUESSES)
+            .collect()
+    }
 }

@@ -4,18 +4,19 @@
 //! Static frequencies multiply into nonsense (a call under ten conditions is not a thousand times
 //! colder), so they are damped first, and only throwing and unwinding paths count as dead cold.
 
+use itertools::Itertools;
 use petgraph::Direction::Incoming;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
-use super::flow::Flow;
+use super::candidates::{Candidates, SetId};
 use super::knowledge::Outcome;
-use super::names;
+use super::outline::Outlines;
 use super::site::Site;
 use super::tables::{Family, Tables};
-use crate::ir::{Analyses, Block, Function, Inst, Module};
+use crate::ir::{Analyses, Function, Inst};
 
 /// The heat of a function that unseen code calls.
 const UNSEEN_CALLERS: f64 = 16.0;
@@ -23,22 +24,70 @@ const UNSEEN_CALLERS: f64 = 16.0;
 const RECURSION: f64 = 16.0;
 /// Destructors seem to recurse through every owning pointer, yet each object dies only once.
 const TEARDOWN: f64 = 0.5;
-/// LLVM gives a path to `unreachable` or a landing pad about one in a million.
-const NEVER: f64 = 1.0 / 250_000.0;
 /// Above this, each function passes on less heat than it gets, or deep programs would run away.
 const KNEE: f64 = 1000.0;
 
 pub struct Heat {
-    /// How often each block runs for one call of its function.
-    blocks: FxHashMap<Block, f64>,
+    analyses: Analyses,
     functions: FxHashMap<Function, f64>,
 }
 
-/// A family stands between its many calls and its many targets, which keeps the graph linear.
+impl Heat {
+    pub fn estimate<'a>(
+        analyses: Analyses,
+        outlines: &Outlines,
+        sites: impl Iterator<Item = &'a Site>,
+        candidates: &Candidates,
+        tables: &Tables,
+    ) -> Heat {
+        let mut calls = CallGraph::default();
+        for (function, outline) in outlines.iter() {
+            calls.index(Vertex::Function(function));
+            for &(callee, frequency) in &outline.callees {
+                calls.connect(
+                    Vertex::Function(function),
+                    Vertex::Function(callee),
+                    damp(frequency),
+                );
+            }
+        }
+        for site in sites.filter(|site| site.call.is_indirect()) {
+            if let Some(set) = candidates.id(site.call) {
+                calls.add_set(set, candidates, tables);
+                let frequency = outlines.frequency(site.call.inst()).map_or(0.0, damp);
+                calls.connect(Vertex::Function(site.function()), Vertex::Set(set), frequency);
+            }
+        }
+        Heat { analyses, functions: calls.propagate(outlines) }
+    }
+
+    /// How often the instruction runs in one run of the program.
+    pub fn at(&self, inst: Inst, outlines: &Outlines) -> f64 {
+        let function = inst.function();
+        match function.entry_count() {
+            Some(0) => 0.0,
+            Some(count) => count as f64 * self.analyses.frequency(inst.block()),
+            None => self.functions[&function] * outlines.frequency(inst).map_or(0.0, damp),
+        }
+    }
+}
+
+fn damp(frequency: f64) -> f64 {
+    frequency.powf(if frequency < 1.0 { 0.3 } else { 0.7 })
+}
+
+/// Sets and families stand between their many calls and many targets, which keeps the graph linear.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Vertex {
     Function(Function),
+    Set(SetId),
     Family(Family),
+}
+
+impl Vertex {
+    fn function(self) -> Option<Function> {
+        if let Vertex::Function(function) = self { Some(function) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -52,138 +101,84 @@ impl CallGraph {
         *self.indices.entry(vertex).or_insert_with(|| self.graph.add_node(vertex))
     }
 
-    fn connect(&mut self, from: Vertex, targets: &[Vertex], frequency: f64) {
-        // Calls are never spread evenly, and any of the targets may be the favourite.
-        let share = frequency / (targets.len() as f64).sqrt();
-        for &target in targets {
-            let (from, to) = (self.index(from), self.index(target));
-            self.graph.add_edge(from, to, share);
-        }
+    fn connect(&mut self, from: Vertex, to: Vertex, frequency: f64) {
+        let (from, to) = (self.index(from), self.index(to));
+        self.graph.add_edge(from, to, frequency);
     }
 
-    fn add_site(&mut self, site: &Site, frequency: f64, flow: &Flow, tables: &Tables) {
-        let caller = Vertex::Function(site.function());
-        let callees = flow.functions(site.call.callee());
-        let family = Family::of(site).filter(|_| !callees.is_complete());
-        let mut targets: Vec<_> = callees
-            .found
-            .into_iter()
-            .filter(|&callee| site.call.fits(callee))
-            .map(Vertex::Function)
-            .collect();
-        if let Some(family) = family {
+    fn fan_out(&mut self, from: Vertex, targets: &[Vertex]) {
+        self.index(from);
+        // Calls are never spread evenly, and any of the targets may be the favourite.
+        let share = 1.0 / (targets.len() as f64).sqrt();
+        targets.iter().for_each(|&target| self.connect(from, target, share));
+    }
+
+    fn add_set(&mut self, id: SetId, candidates: &Candidates, tables: &Tables) {
+        if self.indices.contains_key(&Vertex::Set(id)) {
+            return;
+        }
+        let set = candidates.get(id);
+        let mut targets = callees(&set.seen.found);
+        for &family in set.family.iter().filter(|_| !set.seen.is_complete()) {
             if !self.indices.contains_key(&Vertex::Family(family)) {
-                let callee =
-                    |&(_, outcome): &(_, Outcome)| outcome.function().map(Vertex::Function);
-                let members: Vec<_> = tables.members(family).iter().filter_map(callee).collect();
-                self.connect(Vertex::Family(family), &members, 1.0);
+                self.fan_out(Vertex::Family(family), &callees(&tables.members(family)));
             }
             targets.push(Vertex::Family(family));
         }
-        self.connect(caller, &targets, frequency);
-    }
-}
-
-impl Heat {
-    pub fn estimate(
-        module: Module,
-        analyses: Analyses,
-        sites: &[Site],
-        flow: &Flow,
-        tables: &Tables,
-    ) -> Heat {
-        let mut heat = Heat { blocks: FxHashMap::default(), functions: FxHashMap::default() };
-        let mut calls = CallGraph::default();
-        for function in module.functions().filter(|function| !function.is_declaration()) {
-            heat.measure(function, analyses);
-            calls.index(Vertex::Function(function));
-            for call in function.calls() {
-                if let Some(callee) =
-                    call.called_function().filter(|callee| !callee.is_declaration())
-                {
-                    calls.connect(
-                        Vertex::Function(function),
-                        &[Vertex::Function(callee)],
-                        heat.within_function(call.inst()),
-                    );
-                }
-            }
-        }
-        for site in sites.iter().filter(|site| site.call.is_indirect()) {
-            calls.add_site(site, heat.within_function(site.call.inst()), flow, tables);
-        }
-        heat.propagate(&calls.graph);
-        heat
+        self.fan_out(Vertex::Set(id), &targets);
     }
 
-    fn propagate(&mut self, graph: &DiGraph<Vertex, f64>) {
+    fn propagate(&self, outlines: &Outlines) -> FxHashMap<Function, f64> {
+        let graph = &self.graph;
         let mut heats = vec![0.0; graph.node_count()];
         for cycle in kosaraju_scc(graph).iter().rev() {
             // Members of the cycle still have no heat, so this counts only what enters it.
             let entering = |&vertex: &NodeIndex| {
                 let mut edges = graph.edges_directed(vertex, Incoming).peekable();
-                let own = own_heat(graph[vertex], edges.peek().is_some());
-                own + edges.map(|edge| heats[edge.source().index()] * edge.weight()).sum::<f64>()
+                let own = graph[vertex].function().map(|it| own_heat(it, edges.peek().is_some()));
+                let called = edges.map(|edge| heats[edge.source().index()] * edge.weight());
+                own.unwrap_or(0.0) + called.sum::<f64>()
             };
-            let is_recursive = cycle.len() > 1 || graph.contains_edge(cycle[0], cycle[0]);
             let total: f64 = cycle.iter().map(entering).sum();
-            let heat = if is_recursive { total.max(1.0) * RECURSION } else { total };
-            let is_teardown = |&vertex: &NodeIndex| matches!(graph[vertex], Vertex::Function(function) if names::is_destructor(function));
-            let heat = if cycle.iter().any(is_teardown) { total * TEARDOWN } else { heat };
-            let heat = heat.min((heat * KNEE).sqrt());
-            for &vertex in cycle {
-                heats[vertex.index()] = heat;
-                if let Vertex::Function(function) = graph[vertex] {
-                    self.functions
-                        .insert(function, if function.has_attribute("cold") { 0.0 } else { heat });
-                }
-            }
+            let mut functions = cycle.iter().filter_map(|&vertex| graph[vertex].function());
+            let heat = if functions.any(|function| outlines.body(function).is_destructor) {
+                total * TEARDOWN
+            } else if cycle.len() > 1 || graph.contains_edge(cycle[0], cycle[0]) {
+                total.max(1.0) * RECURSION
+            } else {
+                total
+            };
+            let is_relay = cycle.len() == 1 && graph[cycle[0]].function().is_none();
+            let heat = if is_relay { heat } else { heat.min((heat * KNEE).sqrt()) };
+            cycle.iter().for_each(|vertex| heats[vertex.index()] = heat);
         }
-    }
-
-    fn measure(&mut self, function: Function, analyses: Analyses) {
-        self.blocks
-            .extend(function.blocks().skip(1).map(|block| (block, analyses.frequency(block))));
-        // Kept for every function at once, LLVM's analyses would be as large as the module.
-        analyses.invalidate(function);
-    }
-
-    fn frequency(&self, inst: Inst) -> f64 {
-        self.blocks.get(&inst.block()).copied().unwrap_or(1.0)
-    }
-
-    fn within_function(&self, inst: Inst) -> f64 {
-        match self.frequency(inst) {
-            frequency if frequency < NEVER => 0.0,
-            frequency if frequency < 1.0 => frequency.powf(0.3),
-            frequency => frequency.powf(0.7),
-        }
-    }
-
-    /// How often the instruction runs in one run of the program.
-    pub fn at(&self, inst: Inst) -> f64 {
-        match inst.function().entry_count() {
-            Some(count) => count as f64 * self.frequency(inst),
-            None => self
-                .functions
-                .get(&inst.function())
-                .map_or(0.0, |heat| heat * self.within_function(inst)),
-        }
+        let of_function = |(vertex, heat): (&Vertex, f64)| {
+            let function = vertex.function()?;
+            Some((function, if function.has_attribute("cold") { 0.0 } else { heat }))
+        };
+        graph.node_weights().zip(heats).filter_map(of_function).collect()
     }
 }
 
+fn callees<Table>(candidates: &[(Table, Outcome)]) -> Vec<Vertex> {
+    let functions = candidates.iter().filter_map(|(_, outcome)| outcome.function());
+    functions.unique().map(Vertex::Function).collect()
+}
+
 /// The heat that does not come from a call that we see.
-fn own_heat(vertex: Vertex, has_callers: bool) -> f64 {
-    let Vertex::Function(function) = vertex else { return 0.0 };
-    let name = function.name();
-    if name == "main"
-        || name.starts_with("_GLOBAL__sub_I_")
-        || name.starts_with("__cxx_global_var_init")
-    {
-        1.0
-    } else if function.is_exported() || !has_callers {
-        UNSEEN_CALLERS
-    } else {
+fn own_heat(function: Function, has_callers: bool) -> f64 {
+    let runs_once = || {
+        let name = function.name();
+        name == "main"
+            || name.starts_with("_GLOBAL__sub_I_")
+            || name.starts_with("__cxx_global_var_init")
+    };
+    // A function that only unwinding calls has callers too, though not in the graph.
+    if !function.is_exported() && (has_callers || function.callers().next().is_some()) {
         0.0
+    } else if runs_once() {
+        1.0
+    } else {
+        UNSEEN_CALLERS
     }
 }

@@ -16,12 +16,10 @@
 use rustc_hash::FxHashSet;
 
 use super::knowledge::{Outcome, Proven, Target};
+use super::limits::Limit;
 use super::rtti;
 use super::site::{Dispatch, Site};
-use crate::ir::{Analyses, Inst, Intrinsic, Kind, Module, Value};
-
-/// The instructions that one search may pass.
-const MAX_STEPS: usize = 2000;
+use crate::ir::{Analyses, Call, Inst, Intrinsic, Kind, Module, Value};
 
 pub fn prove(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
     let module = site.function().module();
@@ -83,8 +81,8 @@ impl Search {
         reader: Option<Inst>,
     ) -> Option<Search> {
         let (base, offset) = module.split(address);
-        let is_fresh = base.kind() == Kind::Alloca
-            || base.as_call().is_some_and(|call| call.result_has_attribute("noalias"));
+        let is_fresh =
+            base.kind() == Kind::Alloca || base.as_call().is_some_and(Call::is_allocation);
         is_fresh.then_some(Search { module, analyses, address, base, offset, reader })
     }
 
@@ -97,7 +95,7 @@ impl Search {
             for inst in from.backward().skip(skipped) {
                 steps += 1;
                 match self.effect(inst) {
-                    Effect::None if steps < MAX_STEPS => {}
+                    Effect::None if Limit::Search.allows(steps, start) => {}
                     Effect::Sets(constant) if *found.get_or_insert(constant) == constant => {
                         continue 'paths;
                     }

@@ -1,15 +1,19 @@
 //! Read-only questions about the IR. Each answer is proven, guessed, or a reason for neither.
 
 pub mod body;
+mod candidates;
 pub mod closed;
 pub mod finality;
 mod flow;
+pub mod frequency;
 pub mod guess;
 mod heat;
 pub mod hints;
 pub mod knowledge;
 pub mod known_object;
+pub mod limits;
 pub mod names;
+mod outline;
 pub mod ownership;
 mod population;
 mod rtti;

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::Flow;
-use super::heat::Heat;
 use super::tables::Tables;
-use crate::ir::Global;
+use crate::ir::{Global, Inst};
 
 /// The weight of a class that only unseen code could make.
 const MADE_ELSEWHERE: f64 = 0.3;
@@ -15,7 +14,7 @@ const PERHAPS_A_BASE: f64 = 0.1;
 pub struct Population(FxHashMap<Global, f64>);
 
 impl Population {
-    pub fn estimate(tables: &Tables, flow: &Flow, heat: &Heat) -> Population {
+    pub fn estimate(tables: &Tables, flow: &Flow, heat: impl Fn(Inst) -> f64) -> Population {
         let mut made = FxHashMap::<Global, f64>::default();
         for construction in flow.constructions() {
             let vtable = construction.vtable;
@@ -25,7 +24,7 @@ impl Population {
                 None => 1.0,
             };
             *made.entry(vtable).or_default() +=
-                certainty * construction.store.map_or(1.0, |store| heat.at(store).max(0.1));
+                certainty * construction.store.map_or(1.0, |store| heat(store).max(0.1));
         }
         let weights = tables.classes().map(|(vtable, class)| {
             // An object made once may take most calls, so being made often is only a mild hint.

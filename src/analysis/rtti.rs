@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::knowledge::Outcome;
+use super::limits::Limit;
 use super::names;
 use crate::ir::{Address, Global, Value};
 
-/// The inheritance paths of one class that we follow.
-const MAX_PATHS: usize = 256;
+const MAX_PATHS: usize = Limit::Paths.value();
 
 /// One direct base, as `__base_class_type_info` describes it.
 struct Base {
@@ -69,7 +69,7 @@ pub fn address_points(vtable: Global) -> Vec<Address> {
         .collect()
 }
 
-/// A class and the bases that the module shows.
+/// A class and the bases that the module shows, once for each path that leads to them.
 pub fn ancestors(class: Global) -> Vec<Global> {
     let mut found = vec![class];
     let mut next = 0;

@@ -43,6 +43,8 @@ pub struct Site {
     /// The type identifier of the class that the source calls through.
     pub static_type: Option<Metadata>,
     pub dispatch: Dispatch,
+    /// Whether it stands behind guards already.
+    pub is_fallback: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,12 +87,7 @@ pub struct MemberSlot {
 impl Site {
     /// The sites of a function that no pass has settled yet.
     pub fn all_in(function: Function) -> Vec<Site> {
-        let mut sites = Site::with_fallbacks_in(function);
-        if !sites.is_empty() {
-            let settled = Tags::of(function.module()).settled;
-            sites.retain(|site| site.call.metadata(settled).is_none());
-        }
-        sites
+        Site::with_fallbacks_in(function).into_iter().filter(|site| !site.is_fallback).collect()
     }
 
     pub fn with_fallbacks_in(function: Function) -> Vec<Site> {
@@ -106,7 +103,9 @@ impl Site {
             let tag = call.metadata(tags.site);
             let tagged = tag.and_then(|tag| tag.operand(0)?.as_int()).map(|number| number as u32);
             let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), seed)).max(1);
-            Site { call, number, static_type: tag.and_then(|tag| tag.operand(1)), dispatch }
+            let static_type = tag.and_then(|tag| tag.operand(1));
+            let is_fallback = call.metadata(tags.settled).is_some();
+            Site { call, number, static_type, dispatch, is_fallback }
         };
         (0..).zip(found).map(site).collect()
     }
@@ -145,13 +144,12 @@ impl Site {
     /// Whether it is a C++ virtual call, by its tag, or else by its alias tag or its shape.
     pub fn looks_virtual(&self) -> bool {
         let Some(slot) = self.slot() else { return false };
-        let tbaa = self.function().module().metadata_kind("tbaa");
-        let alias_type = slot
-            .table
-            .as_inst()
-            .and_then(|load| load.metadata(tbaa)?.operand(0)?.operand(0)?.as_string());
+        let alias_type = || {
+            let tag = slot.table.as_inst()?.metadata(MetadataKind::ALIAS_TAG)?;
+            tag.operand(0)?.operand(0)?.as_string()
+        };
         self.static_type.is_some()
-            || alias_type.map_or(self.receiver().is_some(), |name| name == "vtable pointer")
+            || alias_type().map_or(self.receiver().is_some(), |name| name == "vtable pointer")
     }
 
     pub fn member_slot(&self) -> Option<MemberSlot> {

@@ -206,6 +206,12 @@ impl Tables {
         self.trait_methods.contains(&function)
     }
 
+    /// The most inheritance paths that any class has.
+    pub fn most_paths(&self) -> usize {
+        let classes = self.methods.keys().filter_map(|&point| rtti::type_info_at(point));
+        classes.map(|class| rtti::ancestors(class).len()).max().unwrap_or(0)
+    }
+
     pub fn is_base_of(&self, base: Global, derived: Global) -> bool {
         let (base, derived) = (&self.classes[&base].lineage, &self.classes[&derived].lineage);
         !base.is_empty() && base.len() < derived.len() && base.is_subset(derived)

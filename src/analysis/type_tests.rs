@@ -17,11 +17,11 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::limits::Limit;
 use super::site::{Encoding, Slot};
 use crate::ir::{Analyses, Block, Call, Function, Inst, Intrinsic, Kind, Metadata, Module, Value};
 
-/// The values that one question may visit. Clang's merges nest two or three deep.
-const MAX_STEPS: u32 = 256;
+const MAX_STEPS: usize = Limit::Merges.value();
 
 /// The slots that a callee may have been read from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -166,18 +166,26 @@ impl TypeTests {
         if !call.is_indirect() {
             return None;
         }
-        let callee = call.callee();
-        self.known_at(Subject::Callee(callee), callee, call.inst(), &mut { MAX_STEPS })
+        let (callee, mut steps) = (call.callee(), MAX_STEPS);
+        let bound = self.known_at(Subject::Callee(callee), callee, call.inst(), &mut steps);
+        if bound.is_none() && steps == 0 {
+            Limit::Merges.report(call.inst());
+        }
+        bound
     }
 
     /// All that is known of `value`, in the role of `outer`, when `at` runs.
-    fn known_at(&self, outer: Subject, value: Value, at: Inst, steps: &mut u32) -> Option<Bound> {
+    fn known_at(&self, outer: Subject, value: Value, at: Inst, steps: &mut usize) -> Option<Bound> {
         *steps = steps.checked_sub(1)?;
         let subject = outer.narrowed_to(self.module, value);
         let mut bounds = Vec::from_iter(checked_bound(value, subject));
         for assume in self.assumes_about(subject) {
             if self.analyses.dominates(assume.value(), at) {
-                bounds.extend(self.implied(assume.operand(0), subject, &mut { MAX_STEPS }));
+                let mut own_steps = MAX_STEPS;
+                bounds.extend(self.implied(assume.operand(0), subject, &mut own_steps));
+                if own_steps == 0 {
+                    *steps = 0;
+                }
             }
         }
         Bound::both(bounds.into_iter()).or_else(|| {
@@ -205,11 +213,11 @@ impl TypeTests {
         };
         let vptrs = sources(subject.value(), parts);
         let assumes = vptrs.iter().filter_map(|vptr| self.by_vptr.get(vptr)).flatten();
-        assumes.copied().unique().take(MAX_STEPS as usize).collect()
+        assumes.copied().unique().take(MAX_STEPS).collect()
     }
 
     /// What follows for `subject` from `condition` being true.
-    fn implied(&self, condition: Value, subject: Subject, steps: &mut u32) -> Option<Bound> {
+    fn implied(&self, condition: Value, subject: Subject, steps: &mut usize) -> Option<Bound> {
         *steps = steps.checked_sub(1)?;
         if let Some(test) = as_type_test(condition) {
             let Subject::Slot(Slot { table, offset, encoding }) = subject else { return None };

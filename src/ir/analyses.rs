@@ -59,6 +59,10 @@ impl Analyses {
         bridge::devirt_loop_of(self, block)
     }
 
+    pub fn loop_depth(self, block: Block) -> u32 {
+        bridge::devirt_loop_depth(self, block)
+    }
+
     /// Whether the callee is the C library function of its name, given `-fno-builtin`.
     pub fn is_library_call(self, call: Call) -> bool {
         bridge::devirt_is_library_call(self, call)

@@ -141,6 +141,11 @@ impl Call {
         self.attribute(LLVMAttributeReturnIndex, name).is_some()
     }
 
+    /// Whether it returns fresh memory, as `malloc` and `operator new` do.
+    pub fn is_allocation(self) -> bool {
+        self.ty().is_pointer() && self.result_has_attribute("noalias")
+    }
+
     pub fn argument_attribute(self, argument: usize, name: &str) -> Option<u64> {
         self.attribute(argument as u32 + 1, name)
     }

@@ -5,7 +5,9 @@ use std::iter::successors;
 
 use super::call::attribute_kind;
 use super::sys::{LLVMAttributeFunctionIndex, LLVMBasicBlock};
-use super::{Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
+use super::{
+    Call, Inst, Intrinsic, Kind, Metadata, MetadataKind, Symbol, Type, Value, bridge, copy_text,
+};
 
 handle!(Function: Symbol);
 handle!(Block(LLVMBasicBlock));
@@ -56,6 +58,10 @@ impl Function {
         self.blocks().flat_map(Block::instructions)
     }
 
+    pub fn first_instruction(self) -> Inst {
+        self.instructions().next().expect("a definition has instructions")
+    }
+
     /// The calls that it has now, so the loop over them may add and move calls.
     pub fn calls(self) -> impl DoubleEndedIterator<Item = Call> {
         extern "C" fn push(calls: &mut bridge::Calls, call: Call) {
@@ -97,6 +103,10 @@ impl Function {
 
     pub fn parameter_has_attribute(self, position: usize, name: &str) -> bool {
         self.has_attribute_at(position as u32 + 1, name)
+    }
+
+    pub fn has_target_feature(self, feature: &str) -> bool {
+        self.string_attribute("target-features").is_some_and(|list| list.contains(feature))
     }
 
     pub fn string_attribute(self, name: &str) -> Option<String> {
@@ -170,6 +180,21 @@ impl Block {
     pub fn predecessors(self) -> impl Iterator<Item = Block> {
         let label = Value::new(llvm!(LLVMBasicBlockAsValue(self.raw())));
         label.users().filter_map(Value::as_inst).map(Inst::block)
+    }
+
+    /// Where control goes next unless something throws, in the order of `branch_weights`.
+    pub fn normal_successors(self) -> impl Iterator<Item = Block> {
+        let terminator = self.terminator();
+        let is_invoke = terminator.kind() == Kind::Call;
+        let count = if is_invoke { 1 } else { llvm!(LLVMGetNumSuccessors(terminator.raw())) };
+        (0..count).map(move |index| Block::new(llvm!(LLVMGetSuccessor(terminator.raw(), index))))
+    }
+
+    /// What a profile or `__builtin_expect` says of each successor. Most blocks have nothing.
+    pub fn branch_weights(self) -> Vec<u32> {
+        let weights = self.terminator().metadata(MetadataKind::PROFILE).map(Metadata::operands);
+        let numbers = weights.into_iter().flatten().filter_map(|operand| operand?.as_int());
+        numbers.map(|weight| weight as u32).collect()
     }
 
     pub fn unique_predecessor(self) -> Option<Block> {

@@ -13,6 +13,12 @@ pub struct Metadata(pub(super) Value);
 #[derive(Clone, Copy)]
 pub struct MetadataKind(pub(super) u32);
 
+impl MetadataKind {
+    // LLVM fixes these numbers, in FixedMetadataKinds.def.
+    pub const ALIAS_TAG: MetadataKind = MetadataKind(1);
+    pub const PROFILE: MetadataKind = MetadataKind(2);
+}
+
 impl Metadata {
     /// The operand of an intrinsic that takes metadata, or a constant to put in a node.
     pub fn from_value(value: Value) -> Metadata {
@@ -44,7 +50,7 @@ impl Metadata {
     }
 
     pub fn operand(self, index: usize) -> Option<Metadata> {
-        *self.operands().get(index)?
+        bridge::devirt_metadata_operand(self.0, index).map(Metadata)
     }
 
     fn unwrap(self) -> LLVMMetadataRef {

@@ -2,27 +2,38 @@
 //! makes again those that need another module. The direct calls put their targets in the summary,
 //! so the thin link imports them and the back end inlines them.
 
+use std::cell::LazyCell;
 use std::fs;
 
-use super::guard::is_eligible;
+use itertools::Itertools;
+
+use super::prospect::is_eligible;
 use super::{Context, Stage};
+use crate::analysis::frequency;
 use crate::analysis::hints::{Damage, Hints, symbol_of};
-use crate::analysis::knowledge::{Outcome, Target};
+use crate::analysis::knowledge::{Outcome, Reason, Target};
 use crate::analysis::site::Site;
 use crate::plan::Plan;
 use crate::plan::chains::{Arm, Chain};
 use crate::rewrite::Notes;
 use crate::rewrite::hints::{name_local_targets, target_for};
 
-pub fn write<'a>(cx: &Context, guards: impl Iterator<Item = (&'a Site, &'a Chain)>) {
+/// A hint stands for every copy of its call, and for inlining, which ThinLTO does with no budget
+/// of ours. So it is written only where the link did both for at least half of the copies.
+pub fn write(cx: &Context, sites: &[Site], chains: &[Result<Chain, Reason>]) {
     let (Some(path), Stage::Link | Stage::Named) = (&cx.settings.write_hints, cx.stage) else {
         return;
     };
     let mut hints = Hints::default();
-    for (site, chain) in guards {
-        for arm in chain {
+    let copies = sites.iter().map(|site| site.number).zip(chains).into_group_map();
+    for (number, chains) in copies {
+        let warm = chains.iter().filter(|chain| !matches!(chain, Err(Reason::Cold))).count();
+        let inlined = |chain: &Chain| chain.iter().any(|arm| arm.inlined_size.is_some());
+        let chains = chains.into_iter().flatten().filter(|chain| inlined(chain)).collect_vec();
+        let arms = chains.iter().copied().flatten().filter(|_| 2 * chains.len() >= warm);
+        for arm in arms.filter(|arm| arm.inlined_size.is_some()) {
             if let Some(symbol) = arm.target.outcome.function().and_then(symbol_of) {
-                hints.add(site.number, &symbol, arm.share);
+                hints.add(number, &symbol, arm.share);
             }
         }
     }
@@ -34,33 +45,39 @@ pub fn write<'a>(cx: &Context, guards: impl Iterator<Item = (&'a Site, &'a Chain
 pub fn apply(cx: &Context) -> bool {
     let hints = read(cx).inspect_err(|message| cx.module.error(message)).unwrap_or_default();
     name_local_targets(cx.module, &hints.symbols());
+    if cx.settings.hints.is_none() {
+        return false;
+    }
+    let mut hinted = Vec::new();
+    for function in cx.module.functions().filter(|function| function.is_optimizable()) {
+        let frequencies = LazyCell::new(|| frequency::estimate(function, cx.analyses));
+        let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
+        let sites = Site::all_in(function).into_iter();
+        hinted.extend(sites.filter(|site| needs_another_module(cx, site, &hints) && can_run(site)));
+    }
     let mut gate = cx.gate();
-    for site in Site::all(cx.module).iter().rev() {
-        let hinted = hints.of(site.number);
-        // Targets that are all here get better guards later, from the module's own analysis.
-        let is_elsewhere = |&(symbol, _): &(&str, f64)| {
-            cx.module.symbol(symbol).is_none_or(|known| known.is_declaration())
-        };
-        if !site.call.is_indirect()
-            || !hinted.iter().any(is_elsewhere)
-            || is_eligible(site).is_err()
-        {
-            continue;
-        }
+    for site in hinted.iter().rev() {
         let arm = |(symbol, share)| {
-            let target = Target {
-                outcome: Outcome::Call(target_for(site.call, symbol)?),
-                points: Vec::new(),
-            };
-            Some(Arm { target, share, inlined_size: None })
+            let outcome = Outcome::Call(target_for(site.call, symbol)?);
+            Some(Arm { target: Target { outcome, points: Vec::new() }, share, inlined_size: None })
         };
-        let chain: Chain =
-            hinted.into_iter().filter_map(arm).take(cx.settings.limits.max_targets).collect();
+        let arms = hints.of(site.number).into_iter().filter_map(arm);
+        let chain: Chain = arms.take(cx.settings.limits.max_targets).collect();
         if !chain.is_empty() {
             gate.apply(site, &Plan::Guard(chain), &Notes::default());
         }
     }
     gate.finish()
+}
+
+/// Targets that are all here get better guards later, from the module's own analysis.
+fn needs_another_module(cx: &Context, site: &Site, hints: &Hints) -> bool {
+    let is_elsewhere = |&(symbol, _): &(&str, f64)| {
+        cx.module.symbol(symbol).is_none_or(|known| known.is_declaration())
+    };
+    site.call.is_indirect()
+        && hints.of(site.number).iter().any(is_elsewhere)
+        && is_eligible(site).is_ok()
 }
 
 fn read(cx: &Context) -> Result<Hints, String> {

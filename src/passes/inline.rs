@@ -3,31 +3,37 @@
 use itertools::Itertools;
 
 use super::{Context, Stage};
-use crate::analysis::body::{self, Body};
+use crate::analysis::body::Body;
 use crate::analysis::site::Tags;
 use crate::ir::Function;
 use crate::plan::budget;
-use crate::rewrite::inline::{Afterwards, Inliner, is_waiting};
+use crate::rewrite::inline::{Inliner, has_requests};
+use crate::rewrite::tidy::{Afterwards, Tidier};
 
 pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
     let afterwards =
         if cx.stage == Stage::Link { Afterwards::Nothing } else { Afterwards::LoopPasses };
     let is_due = |&function: &Function| {
-        is_waiting(function, tags) && function.is_optimizable() && !function.is_optimized_for_size()
+        has_requests(function, tags)
+            && function.is_optimizable()
+            && !function.is_optimized_for_size()
     };
     // Small functions are the likely callees, and should be complete before they are copied.
     let functions = cx
         .module
         .functions()
         .filter(is_due)
-        .sorted_by_cached_key(|&function| Body::of(function).size)
+        .map(|function| (function, Body::of(function).size))
+        .sorted_by_key(|&(_, size)| size)
         .collect_vec();
     if functions.is_empty() {
         return false;
     }
-    let spare = budget::for_follow_up(body::module_size(cx.module), cx.settings.limits.growth);
-    let mut inliner = Inliner { analyses: cx.analyses, tags, afterwards, spare };
-    functions.into_iter().for_each(|function| inliner.finish(function));
+    let size = functions.iter().map(|&(_, size)| u64::from(size)).sum();
+    let spare = budget::for_follow_up(size, cx.settings.limits.growth);
+    let tidier = Tidier { analyses: cx.analyses, afterwards };
+    let mut inliner = Inliner { analyses: cx.analyses, tags, tidier, spare };
+    functions.into_iter().for_each(|(function, _)| inliner.finish(function));
     true
 }

@@ -5,6 +5,7 @@ pub mod guard;
 mod hints;
 pub mod inline;
 pub mod promote;
+mod prospect;
 pub mod sink;
 pub mod specialize;
 pub mod tag;
@@ -12,7 +13,8 @@ pub mod wpd;
 
 use std::path::PathBuf;
 
-use crate::analysis::guess::View;
+use crate::analysis::guess::{Guesser, View};
+use crate::analysis::site::Site;
 use crate::ir::{Analyses, Module};
 use crate::plan::guard::Limits;
 use crate::rewrite::{Gate, Policy};
@@ -55,8 +57,9 @@ impl Context<'_> {
         Gate::new(self.module, self.analyses, &self.settings.policy)
     }
 
-    fn view(&self) -> View {
-        if self.stage == Stage::Link { View::WholeProgram } else { View::Unit }
+    fn guesser(&self, sites: &[Site]) -> Option<Guesser> {
+        let view = if self.stage == Stage::Link { View::WholeProgram } else { View::Unit };
+        Guesser::new(self.module, self.analyses, sites, view)
     }
 
     fn precedes_link(&self) -> bool {

@@ -4,7 +4,6 @@
 use itertools::Itertools;
 
 use super::Context;
-use crate::analysis::body::{self, Body};
 use crate::analysis::guess::Guesser;
 use crate::analysis::site::Site;
 use crate::ir::Call;
@@ -12,31 +11,23 @@ use crate::plan::budget;
 use crate::plan::specialize::{self, Caller};
 
 pub fn run(cx: &Context) -> bool {
-    if cx.defers_guesses() {
-        return false;
-    }
     let sites = Site::all(cx.module);
-    let candidates = sites.iter().filter_map(|site| Some((site, deciding_parameter(cx, site)?)));
-    let candidates = candidates
+    cx.guesser(&sites).is_some_and(|guesser| with(cx, &sites, &guesser))
+}
+
+/// If it makes a copy, `sites` and `guesser` are out of date.
+pub(super) fn with(cx: &Context, sites: &[Site], guesser: &Guesser) -> bool {
+    let candidates = sites
+        .iter()
+        .filter_map(|site| Some((site, deciding_parameter(cx, site, guesser)?)))
         .unique_by(|(site, _)| site.function())
-        .filter(|(site, _)| is_worth_copying(site))
-        .collect_vec();
-    let Some(guesser) = (!candidates.is_empty())
-        .then(|| Guesser::new(cx.module, cx.analyses, &sites, cx.view()))
-        .flatten()
-    else {
-        return false;
-    };
+        .filter(|(site, _)| site.function().can_be_duplicated());
 
     let (mut copies, mut requests) = (Vec::new(), Vec::new());
     for (site, position) in candidates {
         let function = site.function();
         let caller = |call: Call| {
-            let target = guesser
-                .targets_given(site, call.arguments().nth(position)?)?
-                .into_iter()
-                .exactly_one()
-                .ok()?;
+            let target = guesser.only_target_given(site, call.arguments().nth(position)?)?;
             Some(Caller { call, target, heat: guesser.heat(call) })
         };
         let calls = function
@@ -54,7 +45,7 @@ pub fn run(cx: &Context) -> bool {
     let mut gate = cx.gate();
     let granted = budget::grant(
         &requests,
-        budget::for_follow_up(body::module_size(cx.module), cx.settings.limits.growth),
+        budget::for_follow_up(guesser.module_size(), cx.settings.limits.growth),
     );
     for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, granted)| granted > 0) {
         gate.specialize(site, calls);
@@ -63,17 +54,12 @@ pub fn run(cx: &Context) -> bool {
 }
 
 /// The position of the parameter that decides the target of a call in a loop.
-fn deciding_parameter(cx: &Context, site: &Site) -> Option<usize> {
-    let position =
-        site.function().parameters().position(|parameter| parameter == site.subject())?;
-    let has_many_callers = site.function().callers().nth(1).is_some();
-    (has_many_callers && cx.analyses.innermost_loop(site.call.block()).is_some())
-        .then_some(position)
-}
-
-fn is_worth_copying(site: &Site) -> bool {
-    let function = site.function();
-    !function.is_optimized_for_size()
-        && specialize::is_small_enough(Body::of(function).size)
-        && function.can_be_duplicated()
+fn deciding_parameter(cx: &Context, site: &Site, guesser: &Guesser) -> Option<usize> {
+    let (function, subject) = (site.function(), site.subject());
+    let position = function.parameters().position(|parameter| parameter == subject)?;
+    let is_worthwhile = function.callers().nth(1).is_some()
+        && !function.is_optimized_for_size()
+        && specialize::is_small_enough(guesser.body(function).size)
+        && cx.analyses.loop_depth(site.call.block()) > 0;
+    is_worthwhile.then_some(position)
 }

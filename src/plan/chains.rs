@@ -3,19 +3,31 @@
 //! Each site offers steps that each add guards. The budget takes the best steps of all sites, so
 //! a site may get only its first guards.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::budget::{self, Request};
 use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
+use crate::analysis::guess::Guesses;
 use crate::analysis::knowledge::{Guess, Outcome, Reason, Target};
+
+/// A call that was inlined all over is hot in few of its copies, so its heat is divided by this
+/// power of their number. That holds most for calls made for their effect, such as a smart
+/// pointer's release. A getter's copies tend to sit where the work is done.
+const COMMAND_DILUTION: f64 = 2.0;
+const QUERY_DILUTION: f64 = 0.5;
 
 /// All that is known of one site.
 pub struct Prospect {
     /// Its number, which its inlined copies share.
     pub site: u32,
+    pub heat: f64,
+    pub is_result_used: bool,
     pub setting: Setting,
-    /// Likeliest first.
-    pub guesses: Vec<(Callee, Guess)>,
+    pub guesses: Guesses,
+    /// One for each guess.
+    pub callees: Vec<Callee>,
 }
 
 pub struct Arm {
@@ -43,42 +55,47 @@ pub fn choose(
 }
 
 struct Offer {
-    prospect: Prospect,
+    site: u32,
+    heat: f64,
+    dilution: f64,
+    guesses: Guesses,
     steps: Vec<Step>,
 }
 
 impl Offer {
     fn new(prospect: Prospect, limits: Limits) -> Result<Offer, Reason> {
+        let Prospect { site, heat, is_result_used, setting, guesses, callees } = prospect;
         let candidate =
-            |(callee, guess): &(Callee, Guess)| Candidate { share: guess.share, callee: *callee };
-        let steps = guard::steps(
-            &prospect.guesses.iter().map(candidate).collect_vec(),
-            prospect.setting,
-            limits,
-        )?;
-        Ok(Offer { prospect, steps })
+            |(guess, callee): (&Guess, Callee)| Candidate { share: guess.share, callee };
+        let candidates = guesses.iter().zip(callees).map(candidate).collect_vec();
+        let dilution = if is_result_used { QUERY_DILUTION } else { COMMAND_DILUTION };
+        Ok(Offer {
+            dilution,
+            site,
+            heat,
+            guesses,
+            steps: guard::steps(&candidates, setting, limits)?,
+        })
     }
 
     /// Copies of a call that expect different targets are different calls in all but their source.
     fn identity(&self) -> (u32, Outcome) {
-        (self.prospect.site, self.prospect.guesses[0].1.target.outcome)
+        (self.site, self.guesses[0].target.outcome)
     }
 
     fn requests(&self, twins: usize) -> Vec<Request> {
-        // Of a call that was inlined all over, such as a smart pointer's release, few copies are hot.
-        let heat = self.prospect.setting.heat / (twins as f64).powi(2);
+        let heat = self.heat / (twins as f64).powf(self.dilution);
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }
 
     fn chain(&self, granted: usize) -> Result<Chain, Reason> {
-        let steps = &self.steps[..granted];
-        let choices =
-            steps.iter().flat_map(|step| &step.choices).sorted_by_key(|choice| choice.position);
-        let arms = choices.map(|choice| {
-            let Guess { target, share } = self.prospect.guesses[choice.position].1.clone();
-            Arm { target, share, inlined_size: choice.inlined_size }
+        let choices = self.steps[..granted].iter().flat_map(|step| &step.choices);
+        let latest: BTreeMap<_, _> =
+            choices.map(|choice| (choice.position, choice.inlined_size)).collect();
+        let arms = latest.into_iter().map(|(position, inlined_size)| {
+            let Guess { target, share } = self.guesses[position].clone();
+            Arm { target, share, inlined_size }
         });
-
         if granted == 0 { Err(Reason::Budget) } else { Ok(arms.collect()) }
     }
 }

@@ -4,6 +4,8 @@
 //! gets as far as it, and saves something for those that it catches. Nearly all of the saving
 //! comes from inlining, so it fades as the callee grows.
 
+use std::iter::once;
+
 use itertools::Itertools;
 
 use crate::analysis::body::Body;
@@ -21,8 +23,8 @@ const DIRECT_CALL: f64 = 2.0;
 const RETPOLINE: f64 = 30.0;
 const DYNAMIC_CAST: f64 = 60.0;
 const COMPARE: f64 = 0.5;
-/// The instructions of one compare and branch.
-const COMPARE_SIZE: u32 = 3;
+/// The instructions of one guard: an address, a compare, a branch, and a jump past the other arms.
+const COMPARE_SIZE: u32 = 4;
 /// A site that runs less often than this is not worth any code.
 const MIN_HEAT: f64 = 2.0;
 
@@ -38,7 +40,6 @@ pub struct Limits {
 /// What the model needs to know of a site.
 #[derive(Clone, Copy)]
 pub struct Setting {
-    pub heat: f64,
     pub has_retpolines: bool,
     /// The instructions of the call itself.
     pub call_size: u32,
@@ -65,7 +66,7 @@ pub enum Callee {
     },
 }
 
-/// One guard, for the candidate at `position`.
+/// One guard, for the candidate at `position`. It replaces any earlier choice for that one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
     pub position: usize,
@@ -83,40 +84,88 @@ pub struct Step {
     pub growth: u32,
 }
 
-struct Terms {
-    saving: f64,
-    compares: u32,
-    size: u32,
-    inlined_size: Option<u32>,
+impl Step {
+    fn is_better_than(&self, other: &Step) -> bool {
+        self.gain * f64::from(other.growth) > other.gain * f64::from(self.growth)
+    }
+
+    fn followed_by(mut self, next: Step) -> Step {
+        self.choices.extend(next.choices);
+        Step { gain: self.gain + next.gain, growth: self.growth + next.growth, ..self }
+    }
 }
 
-impl Terms {
+/// One thing that can be done for a candidate: add its guard, or inline the call behind that.
+#[derive(Clone, Copy)]
+struct Measure {
+    choice: Choice,
+    share: f64,
+    /// The cycles saved for each call that the guard catches.
+    saving: f64,
+    compares: u32,
+    /// The instructions added besides the compares.
+    size: u32,
+}
+
+impl Measure {
     fn growth(&self) -> u32 {
         self.compares * COMPARE_SIZE + self.size
     }
+
+    fn worth(&self) -> f64 {
+        self.share * self.saving / f64::from(self.growth().max(1))
+    }
 }
 
-fn terms(callee: Callee, setting: Setting, limits: Limits) -> Terms {
-    let direct = if setting.has_retpolines { RETPOLINE } else { DIRECT_CALL };
-    match callee {
+/// A candidate's guard, and its inlining if that gives less for its size than the guard alone.
+fn measures(
+    position: usize,
+    Candidate { share, callee }: Candidate,
+    setting: Setting,
+    limits: Limits,
+) -> Option<(Measure, Option<Measure>)> {
+    let direct = Measure {
+        choice: Choice { position, inlined_size: None },
+        share,
+        saving: if setting.has_retpolines { RETPOLINE } else { DIRECT_CALL },
+        compares: 1,
+        size: setting.call_size,
+    };
+    Some(match callee {
+        Callee::Excluded => return None,
         Callee::Cast { classes } => {
-            Terms { saving: DYNAMIC_CAST, compares: classes, size: 1, inlined_size: None }
+            (Measure { saving: DYNAMIC_CAST, compares: classes, size: 1, ..direct }, None)
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
-            let empty = match body {
-                Body { calls: 0, .. } => INLINED_LEAF,
-                Body { is_destructor: true, .. } => INLINED_DESTRUCTOR,
-                _ => INLINED_CALLER,
-            };
-            let saving = direct + empty / (1.0 + f64::from(body.size) / HALF_GAIN_SIZE);
-            Terms { saving, compares: 1, size: body.size, inlined_size: Some(body.size) }
+            let choice = Choice { position, inlined_size: Some(body.size) };
+            let (saving, size) = (inlining_saves(body), body.size.saturating_sub(direct.size));
+            let inlining = Measure { choice, share, saving, compares: 0, size };
+            if inlining.worth() < direct.worth() {
+                (direct, Some(inlining))
+            } else {
+                (
+                    Measure { choice, saving: direct.saving + saving, size: body.size, ..direct },
+                    None,
+                )
+            }
         }
         // Beside a large callee's own work, a direct call saves nothing worth a guard.
-        Callee::Inlinable(_) if !setting.has_retpolines => {
-            Terms { saving: 0.0, compares: 1, size: setting.call_size, inlined_size: None }
-        }
-        _ => Terms { saving: direct, compares: 1, size: setting.call_size, inlined_size: None },
-    }
+        Callee::Inlinable(_) if !setting.has_retpolines => return None,
+        _ => (direct, None),
+    })
+}
+
+fn inlining_saves(body: Body) -> f64 {
+    let if_empty = match body {
+        Body { calls: 0, .. } => INLINED_LEAF,
+        Body { is_destructor: true, .. } => INLINED_DESTRUCTOR,
+        _ => INLINED_CALLER,
+    };
+    if_empty / (1.0 + f64::from(body.size) / HALF_GAIN_SIZE)
+}
+
+pub fn is_cold(heat: f64) -> bool {
+    heat < MIN_HEAT
 }
 
 /// The guards that pay, in steps that each give less for their size than the one before.
@@ -125,40 +174,26 @@ pub fn steps(
     setting: Setting,
     limits: Limits,
 ) -> Result<Vec<Step>, Reason> {
-    if candidates.is_empty() {
-        return Err(Reason::NoCandidates);
-    }
-    if setting.heat < MIN_HEAT {
-        return Err(Reason::Cold);
-    }
-    let priced = candidates
-        .iter()
-        .enumerate()
-        .filter(|(_, c)| !matches!(c.callee, Callee::Excluded))
-        .map(|(position, c)| (position, c.share, terms(c.callee, setting, limits)));
-    let worth =
-        |(_, share, terms): &(usize, f64, Terms)| share * terms.saving / f64::from(terms.growth());
-    let ranked = priced.sorted_by(|a, b| worth(b).total_cmp(&worth(a))).take(limits.max_targets);
+    let by_worth = |a: &Measure, b: &Measure| b.worth().total_cmp(&a.worth());
+    let ranked = (0..)
+        .zip(candidates)
+        .filter_map(|(position, &candidate)| measures(position, candidate, setting, limits))
+        .sorted_by(|a, b| by_worth(&a.0, &b.0))
+        .take(limits.max_targets)
+        .flat_map(|(guard, inlining)| once(guard).chain(inlining))
+        .sorted_by(by_worth);
 
     let (mut steps, mut reaching) = (Vec::<Step>::new(), 1.0);
-    for (position, share, terms) in ranked {
-        let gain = share * terms.saving - reaching * COMPARE * f64::from(terms.compares);
-        let mut step = Step {
-            choices: vec![Choice { position, inlined_size: terms.inlined_size }],
-            gain,
-            growth: terms.growth(),
-        };
-        reaching = (reaching - share).max(0.0);
+    for measure in ranked {
+        let Measure { choice, share, saving, compares, .. } = measure;
+        let gain = share * saving - reaching * COMPARE * f64::from(compares);
+        let mut step = Step { choices: vec![choice], gain, growth: measure.growth() };
+        if compares > 0 {
+            reaching = (reaching - share).max(0.0);
+        }
         // Fewer calls reach a later guard, so it may be the one that makes earlier ones pay.
-        while let Some(mut earlier) = steps.pop_if(|earlier| {
-            earlier.gain * f64::from(step.growth) <= step.gain * f64::from(earlier.growth)
-        }) {
-            earlier.choices.append(&mut step.choices);
-            step = Step {
-                choices: earlier.choices,
-                gain: earlier.gain + step.gain,
-                growth: earlier.growth + step.growth,
-            };
+        while let Some(earlier) = steps.pop_if(|earlier| !earlier.is_better_than(&step)) {
+            step = earlier.followed_by(step);
         }
         steps.push(step);
     }
@@ -168,7 +203,8 @@ pub fn steps(
 
 /// Why no guard pays.
 fn obstacle(candidates: &[Candidate], limits: Limits) -> Reason {
-    match candidates[0].callee {
+    let Some(likeliest) = candidates.first() else { return Reason::NoCandidates };
+    match likeliest.callee {
         _ if candidates.len() > limits.max_targets => Reason::TooManyTargets,
         Callee::Inlinable(body) if body.size > limits.inline_size => Reason::LargeTargets,
         Callee::Opaque | Callee::Excluded => Reason::OpaqueTargets,
@@ -181,7 +217,7 @@ mod tests {
     use super::*;
 
     const LIMITS: Limits = Limits { growth: 10, max_targets: 4, inline_size: 50 };
-    const HOT: Setting = Setting { heat: 100.0, has_retpolines: false, call_size: 2 };
+    const PLAIN: Setting = Setting { has_retpolines: false, call_size: 2 };
 
     fn even(count: usize, size: u32) -> Vec<Candidate> {
         vec![
@@ -200,28 +236,27 @@ mod tests {
 
     #[test]
     fn inlines_a_few_small_targets() {
-        assert_eq!(choices(&even(3, 4), HOT), Ok(vec![Some(4); 3]));
+        assert_eq!(choices(&even(3, 4), PLAIN), Ok(vec![Some(4); 3]));
     }
 
     #[test]
     fn a_small_target_is_a_step_of_its_own() {
         let candidates = [even(2, 40)[0], even(2, 1)[0]];
-        let steps = steps(&candidates, HOT, LIMITS).unwrap();
+        let steps = steps(&candidates, PLAIN, LIMITS).unwrap();
         assert_eq!(steps.iter().map(|step| step.choices[0].position).collect_vec(), [1, 0]);
     }
 
     #[test]
     fn says_why_it_declines() {
-        assert_eq!(choices(&[], HOT), Err(Reason::NoCandidates));
-        assert_eq!(choices(&even(1, 4), Setting { heat: 1.0, ..HOT }), Err(Reason::Cold));
-        assert_eq!(choices(&even(40, 4), HOT), Err(Reason::TooManyTargets));
-        assert_eq!(choices(&even(4, 500), HOT), Err(Reason::LargeTargets));
+        assert_eq!(choices(&[], PLAIN), Err(Reason::NoCandidates));
+        assert_eq!(choices(&even(40, 4), PLAIN), Err(Reason::TooManyTargets));
+        assert_eq!(choices(&even(4, 500), PLAIN), Err(Reason::LargeTargets));
     }
 
     #[test]
     fn a_direct_call_pays_under_retpolines() {
         assert_eq!(
-            choices(&even(4, 500), Setting { has_retpolines: true, ..HOT }),
+            choices(&even(4, 500), Setting { has_retpolines: true, ..PLAIN }),
             Ok(vec![None; 4])
         );
     }

@@ -43,7 +43,7 @@ const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-promote",
         body: Body::Cgscc(promote::run),
-        points: &[CgsccLate, OptimizerEarly, FullLtoLast],
+        points: &[CgsccLate, ScalarLate, FullLtoLast],
     },
     Pass {
         name: c"devirt-sink",
@@ -51,11 +51,8 @@ const PASSES: [Pass; 9] = [
         points: &[EarlySimplification, CgsccLate],
     },
     Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
-    Pass {
-        name: c"devirt-specialize",
-        body: Body::Module(specialize::run),
-        points: &[OptimizerEarly, FullLtoLast],
-    },
+    // In a pipeline, `devirt-guard` does this first, with the analysis that it needs anyway.
+    Pass { name: c"devirt-specialize", body: Body::Module(specialize::run), points: &[] },
     Pass {
         name: c"devirt-guard",
         body: Body::Module(guard::run),

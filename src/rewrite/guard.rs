@@ -10,10 +10,10 @@
 //! it only once the slot has been read from that constant vtable, which is done again here.
 
 use super::counters::Counters;
-use super::replace;
+use super::{inline, replace};
 use crate::analysis::knowledge::{Outcome, Target};
 use crate::analysis::site::{Dispatch, Site, Tags};
-use crate::ir::{Address, Builder, Call, Metadata, Value};
+use crate::ir::{Address, Builder, Call, Value};
 use crate::plan::chains::Chain;
 
 pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
@@ -26,7 +26,7 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
             counters.count(copy, site.number, Some(&arm.target));
         }
         if let Some(size) = arm.inlined_size {
-            mark_inline(copy, size);
+            inline::request(copy, size);
         }
         replace::with_outcome(copy, arm.target.outcome);
     }
@@ -34,13 +34,6 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
         counters.count(call, site.number, None);
     }
     settle(call);
-}
-
-/// Asks `devirt-inline` to inline a callee of this size.
-pub fn mark_inline(call: Call, size: u32) {
-    let module = call.function().module();
-    let size = module.int_type(32).int(size.into());
-    call.set_metadata(Tags::of(module).inline, Some(module.node([Metadata::from_value(size)])));
 }
 
 /// Marks the original call as a fallback, which no later pass guards again.

@@ -1,4 +1,4 @@
-//! Inlines the calls that guards made direct, and tidies their functions.
+//! Inlines the calls that guards made direct.
 //!
 //! Guards go in after LLVM's inliner has run. Constructors are then inlined and sizes final, and
 //! a function that gains guards cannot lose its own place in a caller. LLVM does not run the
@@ -6,20 +6,11 @@
 
 use itertools::Itertools;
 
+use super::tidy::Tidier;
 use crate::analysis::body::Body;
 use crate::analysis::site::{Site, Tags};
-use crate::ir::{Analyses, Call, Function};
+use crate::ir::{Analyses, Call, Function, Metadata, Value};
 
-const SIMPLIFY: &str = "sroa,early-cse,jump-threading";
-/// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
-/// then merges their guards into the first. It takes as long as all the rest, so it runs only
-/// where an object has several calls.
-const MERGE_GUARDS: &str = "gvn,jump-threading,instcombine,simplifycfg";
-/// Gives a loop whose receiver never changes a copy without the guard.
-const VERSION_LOOPS: &str =
-    "instcombine,loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,gvn";
-const VECTORIZE: &str = "instcombine,simplifycfg,loop(indvars),loop-vectorize";
-const TIDY: &str = "instcombine,simplifycfg";
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
 const MAX_ROUNDS: usize = 3;
 /// LLVM's inlining threshold at -O2, and what it charges for an instruction.
@@ -28,14 +19,15 @@ const INSTRUCTION_COST: u32 = 5;
 /// Inlining a callee of this size adds nothing, since the call goes.
 const CALL_SIZE: u32 = 4;
 
-/// What is left of LLVM's pipeline.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Afterwards {
-    LoopPasses,
-    Nothing,
+/// Asks `devirt-inline` to inline a callee of this size.
+pub(super) fn request(call: Call, size: u32) {
+    let module = call.function().module();
+    let size = module.int_type(32).int(size.into());
+    call.set_metadata(Tags::of(module).inline, Some(module.node([Metadata::from_value(size)])));
 }
 
-/// The direct calls that we made or that once were indirect, with the growth planned for each.
+/// The direct calls that we want inlined or that once were indirect, with the growth planned for
+/// each.
 pub fn pending(function: Function, tags: Tags) -> Vec<(Call, u32)> {
     let planned = |call: Call| match call.metadata(tags.inline) {
         Some(mark) => mark.operand(0)?.as_int().and_then(|size| u16::try_from(size).ok()),
@@ -54,88 +46,79 @@ pub fn protect_if_preemptible(call: Call) {
     }
 }
 
-/// Whether the function has a guard, or a call that we want inlined.
-pub fn is_waiting(function: Function, tags: Tags) -> bool {
-    let is_marked =
-        |call: Call| call.metadata(tags.settled).is_some() || call.metadata(tags.inline).is_some();
-    function.calls().any(is_marked)
+pub fn has_requests(function: Function, tags: Tags) -> bool {
+    function.calls().any(|call| call.metadata(tags.inline).is_some())
 }
 
 pub struct Inliner {
     pub analyses: Analyses,
     pub tags: Tags,
-    pub afterwards: Afterwards,
+    pub tidier: Tidier,
     /// The instructions that may still be added beyond what guards planned.
     pub spare: u64,
 }
 
 impl Inliner {
     pub fn finish(&mut self, function: Function) {
-        let analyses = self.analyses;
-        let run = |pipeline| analyses.run_pipeline(pipeline, function);
-        for round in 0..MAX_ROUNDS {
-            let has_inlined = self.inline_pending(function);
-            if !has_inlined && round > 0 {
-                break;
+        let rounds = (0..MAX_ROUNDS).take_while(|_| self.inline_pending(function)).count();
+        if rounds > 0 {
+            if self.spare > 0 {
+                self.spare = self.spare.saturating_sub(self.tidier.version_loops(function).into());
             }
-            run(SIMPLIFY);
-            if has_inlined
-                && !Site::with_fallbacks_in(function).iter().map(Site::subject).all_unique()
-            {
-                run(MERGE_GUARDS);
-            }
+            self.tidier.finish(function);
         }
-        if self.spare > 0 && self.has_invariant_guard(function) {
-            let before = Body::of(function).size;
-            run(VERSION_LOOPS);
-            if self.afterwards == Afterwards::Nothing {
-                run(VECTORIZE);
-            }
-            self.spare =
-                self.spare.saturating_sub(Body::of(function).size.saturating_sub(before).into());
-        }
-        if self.afterwards == Afterwards::Nothing {
-            run(TIDY);
-        }
-        analyses.invalidate(function);
+        self.analyses.invalidate(function);
     }
 
+    /// Returns whether it inlined anything.
     fn inline_pending(&mut self, function: Function) -> bool {
-        let mut has_inlined = false;
+        let (mut has_inlined, mut known_objects) = (false, Vec::new());
         // From the end, so that splitting a block never moves much of it.
         for (call, planned) in pending(function, self.tags).into_iter().rev() {
             call.set_metadata(self.tags.inline, None);
             call.set_metadata(self.tags.site, None);
-            let callee = call
-                .called_function()
-                .filter(|&callee| callee != function && callee.has_trusted_body());
-            let excess =
-                callee.map(|callee| Body::of(callee).size.saturating_sub(planned + CALL_SIZE));
-            let Some(spare) = excess.and_then(|excess| self.spare.checked_sub(excess.into()))
-            else {
-                continue;
-            };
-            // LLVM counts more than we do, and the callee may have gained guards of its own.
-            let threshold = THRESHOLD + 2 * planned * INSTRUCTION_COST;
-            if self.analyses.inline_cost_is_within(call, threshold as i32)
-                && self.analyses.inline(call)
-            {
-                (self.spare, has_inlined) = (spare, true);
+            let object = object_known_within(call);
+            if self.try_inline(call, planned) {
                 self.analyses.invalidate(function);
+                has_inlined = true;
+                known_objects.extend(object);
             }
+        }
+        if has_inlined {
+            let calls =
+                Site::with_fallbacks_in(function).iter().filter_map(Site::receiver).counts();
+            let mergeable = known_objects.iter().filter(|object| calls.get(object) > Some(&1));
+            self.tidier.after_inlining(function, mergeable.count());
         }
         has_inlined
     }
 
-    fn has_invariant_guard(&self, function: Function) -> bool {
-        let is_guarded = |site: &&Site| {
-            site.call.is_indirect() && site.call.metadata(self.tags.settled).is_some()
+    fn try_inline(&mut self, call: Call, planned: u32) -> bool {
+        let callee = call
+            .called_function()
+            .filter(|&callee| callee != call.function() && callee.has_trusted_body());
+        let excess = callee.map(|callee| Body::of(callee).size.saturating_sub(planned + CALL_SIZE));
+        let Some(spare) = excess.and_then(|excess| self.spare.checked_sub(excess.into())) else {
+            return false;
         };
-        let is_invariant = |site: &Site| {
-            self.analyses
-                .innermost_loop(site.call.block())
-                .is_some_and(|cycle| cycle.is_invariant(site.subject()))
-        };
-        Site::with_fallbacks_in(function).iter().filter(is_guarded).any(is_invariant)
+        // LLVM counts more than we do, and the callee may have gained guards of its own.
+        let threshold = THRESHOLD + 2 * planned * INSTRUCTION_COST;
+        let is_inlined = self.analyses.inline_cost_is_within(call, threshold as i32)
+            && self.analyses.inline(call);
+        if is_inlined {
+            self.spare = spare;
+        }
+        is_inlined
     }
+}
+
+/// The call's object, if a test of its class could serve the next call on it. Any other call in
+/// between might change the vptr.
+fn object_known_within(call: Call) -> Option<Value> {
+    let callee = call.called_function()?;
+    let this = callee.this_position();
+    let is_on_this = |site: &Site| site.receiver() == callee.parameters().nth(this);
+    let is_clear =
+        Body::of(callee).calls == 0 || Site::with_fallbacks_in(callee).iter().any(is_on_this);
+    call.arguments().nth(this).filter(|_| is_clear)
 }

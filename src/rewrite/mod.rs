@@ -11,7 +11,8 @@ mod remarks;
 mod replace;
 pub mod sink;
 mod skip;
+pub mod tidy;
 pub mod type_tests;
 
 pub use gate::{Check, Gate, Policy};
-pub use remarks::{Notes, describe, flow_gave_up};
+pub use remarks::{Notes, describe};

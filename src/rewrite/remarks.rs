@@ -82,12 +82,6 @@ impl Remarks {
     }
 }
 
-/// Says that the flow analysis of this site's module ran out of budget.
-pub fn flow_gave_up(site: &Site) {
-    let message = "the flow analysis ran out of budget, so guesses in this module come from static types alone";
-    Remark::new(RemarkKind::Analysis, "FlowBudget").text(message).emit(site.call.inst());
-}
-
 fn finish(mut remark: Remark, site: &Site, notes: &Notes) {
     remark.record("Site", site.number);
     let heat = notes.heat.map(|heat| format!("{heat:.0}"));

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::constants::Constants;
 use super::gate::Check;
-use super::guard;
+use super::{guard, inline};
 use crate::analysis::knowledge::{Outcome, Proven, Target};
 use crate::analysis::names;
 use crate::analysis::site::{Site, Tags};
-use crate::ir::{Builder, Call, Function, Intrinsic, Kind, Value};
+use crate::ir::{Builder, Call, Function, Intrinsic, Kind, MetadataKind, Value};
 use crate::plan::closed::{ClosedPlan, Strategy};
 
 const ALMOST_ALWAYS: f64 = 0.999;
@@ -16,7 +16,7 @@ const STANDARD_ERROR: i64 = 2;
 
 pub fn known_object(site: &Site, target: &Proven<Target>, check: Check) {
     let call = checked(site, check, || guard::condition(site.call, target));
-    guard::mark_inline(call, 0);
+    inline::request(call, 0);
     with_outcome(call, target.outcome);
 }
 
@@ -107,16 +107,14 @@ fn call_directly(call: Call, function: Function) {
     let (module, callee) = (function.module(), call.callee());
     call.set_callee(function);
     discard(callee);
-    for stale in
-        [module.metadata_kind("prof"), module.metadata_kind("callees"), Tags::of(module).site]
-    {
+    for stale in [MetadataKind::PROFILE, module.metadata_kind("callees"), Tags::of(module).site] {
         call.set_metadata(stale, None);
     }
     if function.is_declaration() {
         // ThinLTO may yet bring its body, and only then is it known whether that can be trusted.
-        guard::mark_inline(call, 0);
+        inline::request(call, 0);
     }
-    super::inline::protect_if_preemptible(call);
+    inline::protect_if_preemptible(call);
 }
 
 /// Erases the load of a callee that nothing calls any more, and its address computation.

@@ -1,50 +1,14 @@
 //! How values pass between functions.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::graph::{Graph, Job};
-use super::objects::address_point;
 use super::solver::{Event, Node, Precision, Rule, Watcher};
-use crate::analysis::names;
-use crate::analysis::site::Dispatch;
-use crate::analysis::tables::{Family, Tables};
-use crate::ir::{Address, Call, Function, Kind};
-
-/// Helpers up to these lengths get a private copy for each call. Without that, every vector of one
-/// element type would share the buffer of the function that grows it.
-const MAX_ACCESSOR_LENGTH: usize = 24;
-const MAX_ALLOCATOR_LENGTH: usize = 200;
-const MAX_COPY_DEPTH: u8 = 3;
-
-pub struct Outline {
-    pub length: usize,
-    /// Whether it is worth analysing apart for each call.
-    pub is_helper: bool,
-    /// Whether it gives its first parameter a vptr.
-    pub is_constructor: bool,
-}
-
-impl Outline {
-    pub fn of(function: Function, tables: &Tables) -> Outline {
-        let (module, first) = (function.module(), function.parameters().next());
-        let (mut length, mut allocates, mut dispatches, mut sets_vptr) = (0, false, false, false);
-        for inst in function.instructions() {
-            length += 1;
-            if let Some(call) = inst.as_call() {
-                dispatches |= Dispatch::of(module, call).is_some();
-                allocates |= call.ty().is_pointer() && call.result_has_attribute("noalias");
-            } else if inst.kind() == Kind::Store && Some(inst.operand(1)) == first {
-                sets_vptr |= address_point(inst.operand(0), tables, module).is_some();
-            }
-        }
-        let limit = if allocates { MAX_ALLOCATOR_LENGTH } else { MAX_ACCESSOR_LENGTH };
-        Outline {
-            length,
-            is_helper: !dispatches && length <= limit,
-            is_constructor: sets_vptr && !names::is_destructor(function),
-        }
-    }
-}
+use crate::analysis::tables::Family;
+use crate::ir::{Address, Call, Function};
 
 /// The nodes of the two lanes of a function's result and of its parameters, which are consecutive.
 #[derive(Clone, Copy)]
@@ -66,14 +30,26 @@ impl Signature {
 /// The caller's side of a call. A `None` carries no pointer.
 #[derive(Clone)]
 pub struct Actuals {
-    pub arguments: Vec<Option<Node>>,
+    pub arguments: SmallVec<[Option<Node>; 4]>,
     pub results: [Option<Node>; 2],
+}
+
+impl Actuals {
+    pub fn is_empty(&self) -> bool {
+        self.arguments.iter().chain(&self.results).all(Option::is_none)
+    }
+}
+
+pub struct IndirectCall {
+    pub call: Call,
+    pub actuals: Actuals,
+    pub family: Option<Family>,
 }
 
 #[derive(Clone)]
 pub enum Watch {
     /// Watches the callee of an indirect call.
-    Called { call: Call, actuals: Actuals, family: Option<Family> },
+    Called(Rc<IndirectCall>),
     /// Watches the address of a vptr store.
     Constructed { instances: Node, offset: i32 },
 }
@@ -120,9 +96,7 @@ impl Graph<'_> {
 
     /// Connects a call that is made `depth` private copies deep.
     pub fn call_directly(&mut self, callee: Function, actuals: &Actuals, depth: u8) {
-        let Outline { length, is_helper, .. } = self.outlines[&callee];
-        let signature = if is_helper && depth < MAX_COPY_DEPTH && length <= self.copy_budget {
-            self.copy_budget -= length;
+        let signature = if self.helpers.grant_copy(callee, depth) {
             let signature = self.new_signature(callee.parameters().count());
             self.jobs.push(Job::Copy(callee, signature, depth + 1));
             signature
@@ -186,21 +160,21 @@ impl Graph<'_> {
 
     pub fn handle(&mut self, watcher: Watcher, event: Event) {
         match (self.watches[watcher].clone(), event) {
-            (Watch::Called { call, actuals, family }, Event::Reached(place)) => {
+            (Watch::Called(site), Event::Reached(place)) => {
                 let (object, _) = self.solver.locate(place);
                 if let Some(callee) =
-                    self.origins[object].function().filter(|&callee| call.fits(callee))
+                    self.origins[object].function().filter(|&callee| site.call.fits(callee))
                 {
-                    self.call_indirectly(callee, actuals, family.is_some());
+                    self.call_indirectly(callee, site.actuals.clone(), site.family.is_some());
                 }
             }
-            (Watch::Called { actuals, family: Some(family), .. }, Event::Inexact) => {
-                let signature = self.family_signature(family, actuals.arguments.len());
-                self.bind(&actuals, signature);
-            }
-            (Watch::Called { actuals, .. }, Event::Inexact) => {
-                self.open(actuals.results.into_iter().flatten());
-            }
+            (Watch::Called(site), Event::Inexact) => match site.family {
+                Some(family) => {
+                    let signature = self.family_signature(family, site.actuals.arguments.len());
+                    self.bind(&site.actuals, signature);
+                }
+                None => self.open(site.actuals.results.into_iter().flatten()),
+            },
             (Watch::Constructed { instances, offset }, Event::Reached(place)) => {
                 self.solver
                     .shifted(place, offset)

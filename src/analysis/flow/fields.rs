@@ -7,27 +7,19 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::solver::{Field, Solver};
-use crate::ir::{Inst, Metadata, MetadataKind, Module};
+use crate::ir::{Inst, Metadata, MetadataKind};
 
 const MAX_NESTING: usize = 32;
 
+#[derive(Default)]
 pub struct Fields {
-    tbaa: MetadataKind,
     by_tag: FxHashMap<Metadata, Option<Field>>,
     by_position: FxHashMap<(Metadata, i64), Field>,
 }
 
 impl Fields {
-    pub fn new(module: Module) -> Fields {
-        Fields {
-            tbaa: module.metadata_kind("tbaa"),
-            by_tag: FxHashMap::default(),
-            by_position: FxHashMap::default(),
-        }
-    }
-
     pub fn accessed_by(&mut self, access: Inst, solver: &mut Solver) -> Option<Field> {
-        let tag = access.metadata(self.tbaa)?;
+        let tag = access.metadata(MetadataKind::ALIAS_TAG)?;
         *self.by_tag.entry(tag).or_insert_with(|| {
             let new_field = || Field { all: solver.node(), stray: solver.node() };
             Some(*self.by_position.entry(innermost(tag)?).or_insert_with(new_field))

@@ -3,16 +3,19 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::calls::{Outline, Signature, Watch};
+use super::calls::{Signature, Watch};
 use super::fields::Fields;
+use super::helpers::Helpers;
+use super::library::Library;
 use super::objects::Origin;
 use super::solver::{Node, Object, Solver, Watcher};
+use crate::analysis::limits::Limit;
+use crate::analysis::outline::Outlines;
 use crate::analysis::site::Site;
 use crate::analysis::tables::{Family, Tables};
 use crate::ir::{Address, Call, Function, Global, Inst, Module, Value};
 
-/// The solver's budget. The benchmark's programs take under 30 steps for each instruction.
-const STEPS_PER_INSTRUCTION: u64 = 100;
+/// The solver may take these on top of its budget for each instruction.
 const STEPS_FOR_ANY_MODULE: u64 = 100_000;
 
 pub struct VptrStore {
@@ -32,6 +35,7 @@ pub enum Job {
 
 pub struct Graph<'a> {
     pub module: Module,
+    pub outlines: &'a Outlines,
     pub tables: &'a Tables,
     pub sites: FxHashMap<Call, &'a Site>,
     /// Whether small odd integers are followed, as pointers to virtual member functions.
@@ -42,59 +46,54 @@ pub struct Graph<'a> {
     /// The nodes of constants, and of values outside private copies.
     pub nodes: FxHashMap<Value, Node>,
     pub fields: Fields,
-    pub outlines: FxHashMap<Function, Outline>,
+    pub helpers: Helpers,
+    pub library: Library,
     pub signatures: FxHashMap<Function, Signature>,
     pub families: FxHashMap<Family, Signature>,
     /// For each address point, the objects that have it, which its methods get as `this`.
     pub instances: FxHashMap<Address, Node>,
-    /// Every object that is thrown.
-    pub thrown: Node,
     pub watches: IndexVec<Watcher, Watch>,
     pub vptr_stores: Vec<VptrStore>,
     pub jobs: Vec<Job>,
-    /// The instructions that private copies may still take.
-    pub copy_budget: usize,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(module: Module, tables: &'a Tables, sites: &'a [Site]) -> Graph<'a> {
-        let mut solver = Solver::new(module.pointer_size() as u32);
+    pub fn new(
+        module: Module,
+        outlines: &'a Outlines,
+        tables: &'a Tables,
+        sites: impl Iterator<Item = &'a Site>,
+    ) -> Graph<'a> {
+        let sites: FxHashMap<_, _> = sites.map(|site| (site.call, site)).collect();
         Graph {
             module,
-            thrown: solver.node(),
+            outlines,
             tables,
-            sites: sites.iter().map(|site| (site.call, site)).collect(),
-            follows_integers: sites.iter().any(|site| site.member_slot().is_some()),
-            solver,
+            follows_integers: sites.values().any(|site| site.member_slot().is_some()),
+            sites,
+            solver: Solver::new(module.pointer_size() as u32),
             origins: IndexVec::new(),
             objects: FxHashMap::default(),
             nodes: FxHashMap::default(),
-            fields: Fields::new(module),
-            outlines: FxHashMap::default(),
+            fields: Fields::default(),
+            helpers: Helpers::new(outlines.module_size()),
+            library: Library::default(),
             signatures: FxHashMap::default(),
             families: FxHashMap::default(),
             instances: FxHashMap::default(),
             watches: IndexVec::new(),
             vptr_stores: Vec::new(),
             jobs: Vec::new(),
-            copy_budget: 0,
         }
     }
 
     /// Returns whether it reached a fixed point within its budget.
     pub fn solve(&mut self) -> bool {
-        let functions: Vec<_> =
-            self.module.functions().filter(|function| !function.is_declaration()).collect();
-        self.outlines = functions
-            .iter()
-            .map(|&function| (function, Outline::of(function, self.tables)))
-            .collect();
-        let size: usize = self.outlines.values().map(|outline| outline.length).sum();
-        self.copy_budget = size;
-        for function in functions {
-            if !self.outlines[&function].is_helper
-                || function.is_exported()
+        // Any other function is translated once a call to it is.
+        for (function, _) in self.outlines.iter() {
+            if function.is_exported()
                 || function.is_address_taken()
+                || function.callers().next().is_none()
             {
                 self.signature(function);
             }
@@ -102,7 +101,8 @@ impl<'a> Graph<'a> {
         for global in self.module.globals() {
             self.add_global_if_it_holds_objects(global);
         }
-        let max_steps = STEPS_FOR_ANY_MODULE + STEPS_PER_INSTRUCTION * size as u64;
+        let max_steps =
+            STEPS_FOR_ANY_MODULE + Limit::FlowSteps.value() as u64 * self.outlines.module_size();
         self.run(max_steps);
         self.solver.open_dangling_pointers();
         self.run(max_steps);

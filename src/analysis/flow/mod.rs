@@ -3,20 +3,22 @@
 //! This is a points-to analysis by allocation site and field offset, in which vtables and
 //! functions are objects like any other. Its answers are only ever guesses, so it may be
 //! optimistic wherever that is cheaper or sharper: unseen code is assumed to write nothing,
-//! arithmetic on addresses is not followed, and a set that grows too large is dropped.
+//! arithmetic on addresses and paths of exceptions are not followed, and a set that grows too large is dropped.
 
 mod calls;
 mod fields;
 mod graph;
+mod helpers;
 mod library;
 mod objects;
 mod solver;
 mod translate;
 
 use index_vec::IndexVec;
-use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::outline::Outlines;
 use super::site::Site;
 use super::tables::Tables;
 use crate::ir::{Address, Function, Global, Inst, Module, Value};
@@ -28,31 +30,43 @@ use solver::{Node, Object, Place, Precision, Solver};
 const MAX_MERGES: usize = 32;
 
 /// What reaches a value.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Reach<T> {
     pub found: Vec<T>,
-    /// Whether something else may reach it too.
-    is_partial: bool,
+    /// Unless exact, something else may reach it too.
+    precision: Precision,
 }
 
 impl<T> Reach<T> {
-    fn unknown() -> Reach<T> {
-        Reach { found: Vec::new(), is_partial: true }
+    fn nothing(precision: Precision) -> Reach<T> {
+        Reach { found: Vec::new(), precision }
     }
 
     pub fn is_complete(&self) -> bool {
-        !self.is_partial && !self.found.is_empty()
+        self.precision == Precision::Exact && !self.found.is_empty()
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.precision == Precision::Overflowed
     }
 
     pub fn filter_map<U>(self, convert: impl FnMut(T) -> Option<U>) -> Reach<U> {
         Reach {
             found: self.found.into_iter().filter_map(convert).collect(),
-            is_partial: self.is_partial,
+            precision: self.precision,
         }
     }
 
-    fn merge(&mut self, other: Reach<T>) {
-        self.found.extend(other.found);
-        self.is_partial |= other.is_partial;
+    fn merge(&mut self, other: Reach<T>)
+    where
+        T: PartialEq,
+    {
+        for item in other.found {
+            if !self.found.contains(&item) {
+                self.found.push(item);
+            }
+        }
+        self.precision = self.precision.max(other.precision);
     }
 }
 
@@ -75,10 +89,15 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn solve(module: Module, tables: &Tables, sites: &[Site]) -> Flow {
-        let mut graph = Graph::new(module, tables, sites);
+    pub fn solve<'a>(
+        module: Module,
+        outlines: &'a Outlines,
+        tables: &'a Tables,
+        sites: impl Iterator<Item = &'a Site>,
+    ) -> Flow {
+        let mut graph = Graph::new(module, outlines, tables, sites);
         let gave_up = !graph.solve();
-        log::debug!("followed {} values in {} steps", graph.nodes.len(), graph.solver.steps());
+        log::debug!("{} instructions took {} steps", outlines.module_size(), graph.solver.steps());
         let Graph { solver, origins, nodes, vptr_stores, .. } = graph;
         let mut flow = Flow { module, solver, origins, nodes, constructions: Vec::new(), gave_up };
         flow.constructions =
@@ -106,11 +125,11 @@ impl Flow {
 
     fn places(&self, node: Option<Node>) -> Reach<Place> {
         match node.filter(|_| !self.gave_up).map(|node| (node, self.solver.precision(node))) {
-            None | Some((_, Precision::Overflowed)) => Reach::unknown(),
-            Some((node, precision)) => Reach {
-                found: self.solver.places(node).to_vec(),
-                is_partial: precision != Precision::Exact,
-            },
+            None => Reach::nothing(Precision::Open),
+            Some((_, Precision::Overflowed)) => Reach::nothing(Precision::Overflowed),
+            Some((node, precision)) => {
+                Reach { found: self.solver.places(node).to_vec(), precision }
+            }
         }
     }
 
@@ -147,16 +166,14 @@ impl Flow {
 
     /// The vtable address points that `table` may be.
     pub fn vptrs(&self, table: Value, tables: &Tables) -> Reach<Address> {
-        let mut reach = Reach { found: Vec::new(), is_partial: false };
-        let (mut pending, mut seen) = (vec![table], FxHashSet::from_iter([table]));
-        while let Some(value) = pending.pop() {
-            match (value.alternatives().filter(|_| seen.len() < MAX_MERGES), value.loaded_from()) {
-                (Some(values), _) => pending.extend(values.filter(|&value| seen.insert(value))),
-                (None, Some(object)) => reach.merge(self.vptrs_in(object, tables)),
-                (None, None) => reach.merge(self.address_points(self.node(value), tables)),
-            }
+        let mut reach = Reach::nothing(Precision::Exact);
+        for source in merged_into(table) {
+            reach.merge(match source.loaded_from() {
+                Some(object) => self.vptrs_in(object, tables),
+                None => self.address_points(self.node(source), tables),
+            });
         }
-        Reach { found: reach.found.into_iter().unique().collect(), ..reach }
+        reach
     }
 
     /// The vptrs that finished objects at `pointer` may have.
@@ -166,8 +183,8 @@ impl Flow {
     }
 
     fn vptrs_at(&self, objects: Option<Node>, offset: i32, tables: &Tables) -> Reach<Address> {
-        let Reach { found: places, is_partial } = self.places(objects);
-        let mut reach = Reach { found: Vec::new(), is_partial };
+        let Reach { found: places, precision } = self.places(objects);
+        let mut reach = Reach::nothing(precision);
         for contents in
             places.into_iter().filter_map(|place| self.solver.existing_contents(place, offset))
         {
@@ -179,6 +196,22 @@ impl Flow {
             };
             reach.merge(stored.filter_map(|point| (!is_base(point)).then_some(point)));
         }
-        Reach { found: reach.found.into_iter().unique().collect(), ..reach }
+        reach
     }
+}
+
+/// The values that `value` is chosen from, through phis and selects.
+fn merged_into(value: Value) -> SmallVec<[Value; 2]> {
+    let mut values = SmallVec::<[Value; 2]>::from_elem(value, 1);
+    let mut next = 0;
+    while let Some(&merge) = values.get(next).filter(|_| values.len() < MAX_MERGES) {
+        for alternative in merge.alternatives().into_iter().flatten().take(MAX_MERGES) {
+            if !values.contains(&alternative) {
+                values.push(alternative);
+            }
+        }
+        next += 1;
+    }
+    let opened = values.iter().take(next).filter(|value| value.alternatives().is_none());
+    opened.chain(&values[next..]).copied().collect()
 }

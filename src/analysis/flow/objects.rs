@@ -4,8 +4,7 @@ use super::calls::Watch;
 use super::graph::{Graph, Job, VptrStore};
 use super::solver::{Node, Object, Place, Precision};
 use crate::analysis::names;
-use crate::analysis::tables::Tables;
-use crate::ir::{Address, Function, Global, Inst, Kind, Module, Value};
+use crate::ir::{Address, Call, Function, Global, Kind, Value};
 
 /// The largest vtable offset that a pointer to member is taken to hold.
 const MAX_MEMBER_OFFSET: i64 = 4096;
@@ -83,7 +82,9 @@ impl Graph<'_> {
     }
 
     pub fn as_address_point(&self, value: Value) -> Option<Address> {
-        address_point(decoded(value), self.tables, self.module)
+        let address = Some(value).filter(|value| value.is_constant()).map(decoded)?;
+        let point = (address.kind() == Kind::Gep).then(|| self.module.address_of(address))??;
+        self.tables.methods(point).map(|_| point)
     }
 
     /// Constant-initialized objects are constructed even if no instruction names them.
@@ -129,18 +130,19 @@ impl Graph<'_> {
 
     /// What tells the class of an object made at `pointer`: its vptr, or its constructor.
     pub fn class_made_at(&self, pointer: Value) -> Option<Value> {
-        pointer.users().take(MAX_USERS).filter_map(Value::as_inst).find_map(|user: Inst| match user
-            .as_call()
-        {
-            Some(call) => {
-                let callee =
-                    call.called_function().filter(|_| call.arguments().next() == Some(pointer))?;
-                self.outlines.get(&callee)?.is_constructor.then_some(callee.parameters().next()?)
-            }
-            None => (user.kind() == Kind::Store
-                && self.as_address_point(user.operand(0)).is_some())
-            .then(|| user.operand(0)),
-        })
+        let constructor = |call: Call| {
+            let callee = call.called_function().filter(|_| call.operand(0) == pointer)?;
+            let this = callee.parameters().next().filter(|_| !callee.is_declaration())?;
+            self.vptr_stored_at(this).filter(|_| !self.outlines.body(callee).is_destructor)?;
+            Some(this)
+        };
+        let mut calls = pointer.users().take(MAX_USERS).filter_map(Value::as_call);
+        self.vptr_stored_at(pointer).or_else(|| calls.find_map(constructor))
+    }
+
+    fn vptr_stored_at(&self, pointer: Value) -> Option<Value> {
+        let stores = pointer.users().take(MAX_USERS).filter(|user| user.kind() == Kind::Store);
+        stores.map(|store| store.operand(0)).find(|&value| self.as_address_point(value).is_some())
     }
 
     /// Points `node` at new memory. All objects of one class count as one: their methods would mix
@@ -167,9 +169,4 @@ fn decoded(mut constant: Value) -> Value {
         constant = inner;
     }
     constant
-}
-
-pub fn address_point(value: Value, tables: &Tables, module: Module) -> Option<Address> {
-    let is_candidate = value.kind() == Kind::Gep && value.is_constant();
-    is_candidate.then(|| module.address_of(value))?.filter(|&point| tables.methods(point).is_some())
 }

@@ -9,15 +9,19 @@ use num_integer::gcd;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
+use std::iter::successors;
 
-const MAX_PLACES: usize = 32;
+use crate::analysis::limits::Limit;
+
+const MAX_PLACES: usize = Limit::Places.value();
 
 define_index_type! { pub struct Node = u32; }
 define_index_type! { pub struct Object = u32; }
 define_index_type! { pub struct Place = u32; }
 define_index_type! { pub struct Watcher = u32; }
+define_index_type! { struct Link = u32; }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Precision {
     /// The set has all that the rules lead to.
     #[default]
@@ -70,7 +74,8 @@ pub enum Event {
 #[derive(Default)]
 struct NodeData {
     places: SmallVec<[Place; 4]>,
-    rules: Vec<Rule>,
+    /// The newest of its rules.
+    rules: Option<Link>,
     precision: Precision,
     /// How much the rules have seen of `places` and `precision`.
     sent: (u8, Precision),
@@ -96,6 +101,8 @@ pub struct Solver {
     /// The size of a pointer. Smaller strides walk over text and numbers, and are ignored.
     word: u32,
     nodes: IndexVec<Node, NodeData>,
+    /// Each with the next rule of its node. Most nodes have one or two, too few for a vector each.
+    rules: IndexVec<Link, (Rule, Option<Link>)>,
     objects: IndexVec<Object, ObjectData>,
     places: IndexVec<Place, PlaceData>,
     place_at: FxHashMap<(Object, i32), Place>,
@@ -216,7 +223,7 @@ impl Solver {
             _ => {}
         }
         if self.nodes[node].sent.1 != Precision::Overflowed {
-            self.nodes[node].rules.push(rule);
+            self.nodes[node].rules = Some(self.rules.push((rule, self.nodes[node].rules)));
         }
         self.catch_up(node, rule, (0, Precision::Exact), self.nodes[node].sent);
     }
@@ -224,8 +231,10 @@ impl Solver {
     /// A pointer that is used but points nowhere came from code that we did not follow.
     pub fn open_dangling_pointers(&mut self) {
         for node in self.nodes.indices() {
-            let NodeData { places, rules, .. } = &self.nodes[node];
-            if places.is_empty() && rules.iter().any(|rule| !matches!(rule, Rule::Copy { .. })) {
+            let mut links = successors(self.nodes[node].rules, |&link| self.rules[link].1);
+            if self.nodes[node].places.is_empty()
+                && links.any(|link| !matches!(self.rules[link].0, Rule::Copy { .. }))
+            {
                 self.degrade(node, Precision::Open);
             }
         }
@@ -240,8 +249,10 @@ impl Solver {
             let before = std::mem::replace(&mut data.sent, now);
             data.is_queued = false;
             // Rules that are added meanwhile catch up by themselves.
-            for index in 0..data.rules.len() {
-                self.catch_up(node, self.nodes[node].rules[index], before, now);
+            let mut next = data.rules;
+            while let Some((rule, rest)) = next.map(|link| self.rules[link]) {
+                self.catch_up(node, rule, before, now);
+                next = rest;
             }
             if now.1 == Precision::Overflowed {
                 (self.nodes[node].rules, self.nodes[node].places) = Default::default();

@@ -3,15 +3,17 @@
 //! Stores, calls and returns are the roots. Any other value gets a node only when a root needs it.
 //! A small struct or vector has a node for each of its words, which are called lanes here.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::calls::{Actuals, Signature, Watch};
+use super::calls::{Actuals, IndirectCall, Signature, Watch};
 use super::graph::{Graph, VptrStore};
-use super::library::{Library, library_model};
+use super::library::Model;
+use super::merged_into;
 use super::solver::{Field, Node, Precision, Rule};
-use crate::analysis::names;
-use crate::analysis::site::Dispatch;
+use crate::analysis::site::{Dispatch, Site};
 use crate::analysis::tables::Family;
 use crate::ir::{Call, Function, Inst, Intrinsic, Kind, Type, Value};
 
@@ -28,10 +30,11 @@ impl Graph<'_> {
             .zip(signature.parameters())
             .collect();
         let word = self.module.pointer_size();
-        let is_destructor = names::is_destructor(function);
+        let outline = self.outlines.get(function).expect("only definitions are translated");
+        let is_destructor = outline.body.is_destructor;
         let mut body =
             Translator { graph: self, nodes, undefined: Vec::new(), depth, word, is_destructor };
-        for inst in function.instructions() {
+        for inst in outline.instructions() {
             body.add_root(inst, signature);
             while let Some((inst, lane, node)) = body.undefined.pop() {
                 body.define(inst, lane, node);
@@ -147,7 +150,7 @@ impl Translator<'_, '_> {
     fn store_lane(&mut self, inst: Inst, pointer: Value, value: Value, lane: u32) -> Option<()> {
         let from = self.lane(value, lane)?;
         // Constructors on different paths are often merged into one store.
-        let choices = value.alternatives().map_or(vec![value], Iterator::collect);
+        let choices = merged_into(value);
         let as_point = |choice| self.graph.as_address_point(self.constant_lane(choice, lane)?);
         let points: Vec<_> = choices.into_iter().filter_map(as_point).collect();
         // A destructor resets the vptr only for the calls that it makes itself.
@@ -214,32 +217,41 @@ impl Translator<'_, '_> {
             return self.address(cast.object).map(drop);
         }
         if call.is_indirect() {
-            let callee = self.node(call.callee())?;
-            let mut actuals = self.actuals(call);
-            if site.is_some_and(|site| site.looks_virtual()) {
-                let this = usize::from(call.argument_attribute(0, "sret").is_some());
-                actuals.arguments.get_mut(this).map(Option::take);
-            }
-            if let Some(member) = site.and_then(|site| site.member_slot()) {
-                self.node(member.index);
-            }
-            self.graph
-                .watch(callee, Watch::Called { call, actuals, family: site.and_then(Family::of) });
-            return None;
+            return self.call_indirectly(call, site);
         }
         let callee = self.graph.module.function_at(call.callee())?;
         match callee.intrinsic() {
             Some(Intrinsic::Copy) => self.copy_block(call),
             Some(_) => None,
-            None if callee.is_declaration() => {
-                self.call_library(call, library_model(&callee.name())?)
-            }
+            None if callee.is_declaration() => self.call_library(call, callee),
             None => {
                 let actuals = self.actuals(call);
                 self.graph.call_directly(callee, &actuals, self.depth);
                 None
             }
         }
+    }
+
+    fn call_indirectly(&mut self, call: Call, site: Option<&Site>) -> Option<()> {
+        let mut actuals = self.actuals(call);
+        if site.is_some_and(Site::looks_virtual) {
+            let this = usize::from(call.argument_attribute(0, "sret").is_some());
+            actuals.arguments.get_mut(this).map(Option::take);
+        }
+        if let Some(member) = site.and_then(Site::member_slot) {
+            self.node(member.index);
+        }
+        let typed_slot = site.filter(|site| site.static_type.is_some()).and_then(Site::slot);
+        if let Some(slot) = typed_slot.filter(|_| actuals.is_empty()) {
+            // No pointer passes through this call, so its classes can be read off afterwards.
+            for vptr in merged_into(slot.table) {
+                self.address(vptr.loaded_from().unwrap_or(vptr));
+            }
+            return None;
+        }
+        let (callee, family) = (self.node(call.callee())?, site.and_then(Family::of));
+        self.graph.watch(callee, Watch::Called(Rc::new(IndirectCall { call, actuals, family })));
+        None
     }
 
     fn actuals(&mut self, call: Call) -> Actuals {
@@ -257,13 +269,12 @@ impl Translator<'_, '_> {
         Actuals { arguments, results }
     }
 
-    fn call_library(&mut self, call: Call, model: Library) -> Option<()> {
-        if let Library::Throws = model {
-            self.copy(call.arguments().next()?, 0, self.graph.thrown);
-        }
-        let Library::Links { node, container, words } = model else { return None };
-        let from = self.node(call.arguments().nth(node as usize)?)?;
-        let container = self.node(call.arguments().nth(container as usize)?)?;
+    fn call_library(&mut self, call: Call, callee: Function) -> Option<()> {
+        let Model::Links { node, container, words } = self.graph.library.model(callee)? else {
+            return None;
+        };
+        let from = self.node(call.arguments().nth(node)?)?;
+        let container = self.node(call.arguments().nth(container)?)?;
         for offset in words.map(|index| (index * self.word) as i32) {
             self.graph.solver.add_rule(container, Rule::Store { from, offset, field: None });
             self.graph.solver.add_rule(from, Rule::Store { from, offset, field: None });
@@ -357,17 +368,11 @@ impl Translator<'_, '_> {
                 self.graph.constant_node(entry).inspect(|&from| self.graph.solver.copy(from, to));
             });
         }
-        let passed_on = match (callee.intrinsic(), library_model(&callee.name())) {
-            (Some(Intrinsic::Identity), _) => call.arguments().next(),
-            (_, Some(Library::Returns(position))) => call.arguments().nth(position as usize),
-            (_, Some(Library::Catches)) => {
-                self.graph.solver.copy(self.graph.thrown, to);
-                None
-            }
-            _ => None,
-        };
+        let returns_first = callee.intrinsic() == Some(Intrinsic::Identity)
+            || matches!(self.graph.library.model(callee), Some(Model::ReturnsFirst));
+        let passed_on = call.arguments().next().filter(|_| returns_first);
         passed_on.inspect(|&pointer| self.copy(pointer, 0, to));
-        if call.result_has_attribute("noalias") {
+        if call.is_allocation() {
             let mut sizes = call.arguments().filter(|argument| argument.ty().int_width().is_some());
             let (first, second) = (sizes.next(), sizes.next());
             let size =

@@ -62,6 +62,10 @@ Loop *devirt_loop_of(FunctionAnalysisManager *AM, BasicBlock *Block) {
   return AM->getResult<LoopAnalysis>(*Block->getParent()).getLoopFor(Block);
 }
 
+unsigned devirt_loop_depth(FunctionAnalysisManager *AM, BasicBlock *Block) {
+  return AM->getResult<LoopAnalysis>(*Block->getParent()).getLoopDepth(Block);
+}
+
 bool devirt_loop_contains(Loop *L, BasicBlock *Block) { return L->contains(Block); }
 
 bool devirt_is_library_call(FunctionAnalysisManager *AM, CallBase *Call) {

@@ -78,6 +78,7 @@ unsafe extern "C" {
     pub safe fn devirt_relative_pointer(global: Global, offset: u64) -> Option<Value>;
     pub safe fn devirt_operand(value: Value, index: u32) -> Option<Value>;
     pub safe fn devirt_operand_count(value: Value) -> u32;
+    pub safe fn devirt_metadata_operand(node: Value, index: usize) -> Option<Value>;
     #[allow(improper_ctypes)]
     pub safe fn devirt_for_each_call(
         function: Function,
@@ -120,6 +121,7 @@ unsafe extern "C" {
     pub safe fn devirt_block_frequency(analyses: Analyses, block: Block) -> f64;
     pub safe fn devirt_entry_count(function: Function) -> i64;
     pub safe fn devirt_loop_of(analyses: Analyses, block: Block) -> Option<Loop>;
+    pub safe fn devirt_loop_depth(analyses: Analyses, block: Block) -> u32;
     pub safe fn devirt_loop_contains(cycle: Loop, block: Block) -> bool;
     pub safe fn devirt_is_library_call(analyses: Analyses, call: Call) -> bool;
     pub safe fn devirt_body_accesses_memory(analyses: Analyses, function: Function) -> bool;

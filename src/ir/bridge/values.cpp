@@ -88,7 +88,7 @@ Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {
   return Wrapper ? Wrapper->getGlobalValue() : Slot;
 }
 
-// The C API can do the next five too, at several calls into the host for each instruction.
+// The C API can do the next six too, at several calls into the host for each instruction.
 Value *devirt_operand(Value *V, unsigned Index) {
   auto *U = dyn_cast<User>(V);
   return U && Index < U->getNumOperands() ? U->getOperand(Index) : nullptr;
@@ -96,6 +96,18 @@ Value *devirt_operand(Value *V, unsigned Index) {
 
 unsigned devirt_operand_count(Value *V) {
   return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0;
+}
+
+Value *devirt_metadata_operand(Value *Wrapper, size_t Index) {
+  auto *Wrapped = dyn_cast<MetadataAsValue>(Wrapper);
+  Metadata *Holder = Wrapped ? Wrapped->getMetadata() : nullptr;
+  // Wrapping turns a node of one constant into that constant.
+  Metadata *Operand = Index == 0 ? dyn_cast_or_null<ConstantAsMetadata>(Holder) : nullptr;
+  if (auto *Node = dyn_cast_or_null<MDNode>(Holder); Node && Index < Node->getNumOperands())
+    Operand = Node->getOperand(Index);
+  if (auto *Constant = dyn_cast_or_null<ConstantAsMetadata>(Operand))
+    return Constant->getValue();
+  return Operand ? MetadataAsValue::get(Wrapper->getContext(), Operand) : nullptr;
 }
 
 void devirt_for_each_call(Function *F, void *Data, void (*Visit)(void *, CallBase *)) {

@@ -1,0 +1,67 @@
+//! What the other analyses need of every function, gathered in one sweep over the module.
+//!
+//! A module is far larger than the processor's cache, so a further sweep costs more than further
+//! work on a function that has just been read.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::body::Body;
+use super::frequency::{self, Frequencies};
+use crate::ir::{Analyses, Function, Inst, Module};
+
+pub struct Outline {
+    pub body: Body,
+    pub frequencies: Frequencies,
+    /// The direct calls to defined functions, each with its block's frequency.
+    pub callees: Vec<(Function, f64)>,
+}
+
+impl Outline {
+    fn of(function: Function, analyses: Analyses) -> Outline {
+        let body = Body::of(function);
+        let frequencies = frequency::estimate(function, analyses);
+        let callees = function.calls().filter_map(|call| {
+            let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
+            Some((callee, *frequencies.get(&call.block())?))
+        });
+        Outline { body, callees: callees.collect(), frequencies }
+    }
+
+    /// The instructions that can run without an exception.
+    pub fn instructions(&self) -> impl Iterator<Item = Inst> {
+        self.frequencies.keys().flat_map(|block| block.instructions())
+    }
+}
+
+/// The defined functions, in the module's order.
+pub struct Outlines(IndexMap<Function, Outline, FxBuildHasher>);
+
+impl Outlines {
+    pub fn of(module: Module, analyses: Analyses) -> Outlines {
+        let defined = module.functions().filter(|function| !function.is_declaration());
+        Outlines(defined.map(|function| (function, Outline::of(function, analyses))).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Function, &Outline)> {
+        self.0.iter().map(|(&function, outline)| (function, outline))
+    }
+
+    pub fn get(&self, function: Function) -> Option<&Outline> {
+        self.0.get(&function)
+    }
+
+    pub fn body(&self, function: Function) -> Body {
+        self.get(function).map_or_else(|| Body::of(function), |outline| outline.body)
+    }
+
+    /// How often the instruction runs for one call of its function. `None` if only an exception
+    /// leads there.
+    pub fn frequency(&self, inst: Inst) -> Option<f64> {
+        self.get(inst.function())?.frequencies.get(&inst.block()).copied()
+    }
+
+    pub fn module_size(&self) -> u64 {
+        self.0.values().map(|outline| u64::from(outline.body.size)).sum()
+    }
+}

@@ -1,0 +1,91 @@
+//! Tells the cost model what the analyses know of a call.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::analysis::body;
+use crate::analysis::guess::Guesser;
+use crate::analysis::knowledge::{Guess, Outcome, Reason};
+use crate::analysis::site::{Encoding, Site};
+use crate::ir::{Function, MetadataKind};
+use crate::plan::chains::Prospect;
+use crate::plan::guard::{self, Callee, Setting};
+use crate::rewrite;
+
+/// Whether a call may get guards at all.
+pub fn is_eligible(site: &Site) -> Result<(), Reason> {
+    site.check_abi()?;
+    let function = site.function();
+    let has_value_profile = || {
+        site.call.is_indirect()
+            && function.entry_count().is_some()
+            && site.call.metadata(MetadataKind::PROFILE).is_some()
+    };
+    if site.slot().is_some_and(|slot| slot.encoding == Encoding::Relative) {
+        Err(Reason::UnsupportedAbi)
+    } else if function.is_optimized_for_size() {
+        Err(Reason::OptimizedForSize)
+    } else if has_value_profile() {
+        Err(Reason::Profiled)
+    } else {
+        Ok(())
+    }
+}
+
+pub struct Prospector<'a> {
+    guesser: Option<&'a Guesser>,
+    callees: FxHashMap<Function, Callee>,
+}
+
+impl<'a> Prospector<'a> {
+    pub fn new(guesser: Option<&'a Guesser>) -> Prospector<'a> {
+        Prospector { guesser, callees: FxHashMap::default() }
+    }
+
+    pub fn prospect(&mut self, site: &Site) -> Result<Prospect, Reason> {
+        is_eligible(site)?;
+        let guesser = self.guesser.ok_or(Reason::NoCandidates)?;
+        let heat = guesser.heat(site.call);
+        if guard::is_cold(heat) {
+            return Err(Reason::Cold);
+        }
+        let guesses = guesser.guess(site);
+        let is_misfit =
+            |guess: &Guess| guess.target.outcome.function().is_some_and(|f| !site.call.fits(f));
+        if guesses.iter().all(is_misfit) {
+            return Err(Reason::NoCandidates);
+        }
+        let callees = guesses.iter().map(|guess| self.callee(guesser, site, guess)).collect_vec();
+        for (Guess { target, share }, callee) in guesses.iter().zip(&callees) {
+            let number = site.number;
+            log::trace!(
+                "site {number}, heat {heat:.0}: {share:.2} {} {callee:?}",
+                rewrite::describe(target)
+            );
+        }
+        let setting = Setting {
+            has_retpolines: site.function().has_target_feature("+retpoline-indirect-calls"),
+            call_size: body::size_of(site.call.inst()),
+        };
+        let is_result_used = site.call.uses().next().is_some();
+        Ok(Prospect { site: site.number, heat, is_result_used, setting, guesses, callees })
+    }
+
+    fn callee(&mut self, guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {
+        let Outcome::Call(function) = guess.target.outcome else {
+            return Callee::Cast { classes: guess.target.points.len() as u32 };
+        };
+        if function == site.function() || !site.call.fits(function) {
+            return Callee::Excluded;
+        }
+        *self.callees.entry(function).or_insert_with(|| {
+            if function.is_preemptible() {
+                Callee::Excluded
+            } else if !function.has_trusted_body() || function.has_attribute("noinline") {
+                Callee::Opaque
+            } else {
+                Callee::Inlinable(guesser.body(function))
+            }
+        })
+    }
+}
