@@ -16,6 +16,7 @@ pub mod names;
 mod outline;
 pub mod ownership;
 mod population;
+pub mod role;
 mod rtti;
 pub mod sinking;
 pub mod site;

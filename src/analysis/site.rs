@@ -43,6 +43,8 @@ pub struct Site {
     /// The type identifier of the class that the source calls through.
     pub static_type: Option<Metadata>,
     pub dispatch: Dispatch,
+    /// Whether its number comes from `devirt-tag`, and not from where it is now.
+    pub is_tagged: bool,
     /// Whether it stands behind guards already.
     pub is_fallback: bool,
 }
@@ -105,7 +107,7 @@ impl Site {
             let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), seed)).max(1);
             let static_type = tag.and_then(|tag| tag.operand(1));
             let is_fallback = call.metadata(tags.settled).is_some();
-            Site { call, number, static_type, dispatch, is_fallback }
+            Site { call, number, static_type, dispatch, is_tagged: tagged.is_some(), is_fallback }
         };
         (0..).zip(found).map(site).collect()
     }

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use crate::analysis::body;
 use crate::analysis::guess::Guesser;
 use crate::analysis::knowledge::{Guess, Outcome, Reason};
+use crate::analysis::role::Role;
 use crate::analysis::site::{Encoding, Site};
-use crate::ir::{Function, MetadataKind};
+use crate::ir::{Call, Function, Kind, MetadataKind, Value};
 use crate::plan::chains::Prospect;
 use crate::plan::guard::{self, Callee, Setting};
 use crate::rewrite;
@@ -16,20 +17,24 @@ use crate::rewrite;
 pub fn is_eligible(site: &Site) -> Result<(), Reason> {
     site.check_abi()?;
     let function = site.function();
-    let has_value_profile = || {
-        site.call.is_indirect()
-            && function.entry_count().is_some()
-            && site.call.metadata(MetadataKind::PROFILE).is_some()
-    };
     if site.slot().is_some_and(|slot| slot.encoding == Encoding::Relative) {
         Err(Reason::UnsupportedAbi)
     } else if function.is_optimized_for_size() {
         Err(Reason::OptimizedForSize)
-    } else if has_value_profile() {
+    } else if function.entry_count().is_some() && is_left_to_profile(site.call) {
         Err(Reason::Profiled)
     } else {
         Ok(())
     }
+}
+
+/// LLVM has its targets, or has already put its own guards in front of it.
+fn is_left_to_profile(call: Call) -> bool {
+    let is_guard = |user: Value| {
+        user.kind() == Kind::Compare && user.operands().any(|side| side.as_function().is_some())
+    };
+    call.is_indirect()
+        && (call.metadata(MetadataKind::PROFILE).is_some() || call.callee().users().any(is_guard))
 }
 
 pub struct Prospector<'a> {
@@ -67,8 +72,8 @@ impl<'a> Prospector<'a> {
             has_retpolines: site.function().has_target_feature("+retpoline-indirect-calls"),
             call_size: body::size_of(site.call.inst()),
         };
-        let is_result_used = site.call.uses().next().is_some();
-        Ok(Prospect { site: site.number, heat, is_result_used, setting, guesses, callees })
+        let number = Some(site.number).filter(|_| site.is_tagged);
+        Ok(Prospect { site: number, heat, role: Role::of(site), setting, guesses, callees })
     }
 
     fn callee(&mut self, guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {

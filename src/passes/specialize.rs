@@ -45,7 +45,7 @@ pub(super) fn with(cx: &Context, sites: &[Site], guesser: &Guesser) -> bool {
     let mut gate = cx.gate();
     let granted = budget::grant(
         &requests,
-        budget::for_follow_up(guesser.module_size(), cx.settings.limits.growth),
+        budget::for_copies(guesser.module_size(), cx.settings.limits.growth),
     );
     for ((site, calls), _) in copies.iter().zip(granted).filter(|&(_, granted)| granted > 0) {
         gate.specialize(site, calls);

@@ -5,10 +5,8 @@ use itertools::Itertools;
 /// The instructions that guards may add to any module, however small it is.
 const FLOOR: u64 = 150;
 /// Hot code does not grow with the program, so the first instructions of a module count more.
-const SMALL_MODULE: u64 = 5000;
+const SMALL_MODULE: u64 = 7000;
 const SMALL_MODULE_FACTOR: u64 = 3;
-/// Each kind of follow-up work gets this fraction of what guards get.
-const FOLLOW_UP_DIVISOR: u64 = 3;
 /// Heat is an estimate that can be wrong by orders of magnitude, while size is known.
 const HEAT_DAMPING: f64 = 0.4;
 
@@ -18,10 +16,15 @@ pub fn for_guards(module_size: u64, percent: u32) -> u64 {
     if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
 }
 
-/// The instructions that specialized functions may add. The inlining and loop versioning that
-/// guards lead to, beyond what they planned, may add as many again.
-pub fn for_follow_up(module_size: u64, percent: u32) -> u64 {
-    for_guards(module_size, percent) / FOLLOW_UP_DIVISOR
+/// The instructions that specialized functions may add.
+pub fn for_copies(module_size: u64, percent: u32) -> u64 {
+    for_guards(module_size, percent) / 3
+}
+
+/// The instructions that inlining and loop versioning may add, beyond what guards planned, to
+/// functions of this total size.
+pub fn for_follow_up(guarded_size: u64, percent: u32) -> u64 {
+    for_guards(guarded_size, percent) * 2 / 3
 }
 
 #[derive(Clone, Copy)]

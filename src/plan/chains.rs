@@ -11,19 +11,17 @@ use super::budget::{self, Request};
 use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
 use crate::analysis::guess::Guesses;
 use crate::analysis::knowledge::{Guess, Outcome, Reason, Target};
+use crate::analysis::role::Role;
 
-/// A call that was inlined all over is hot in few of its copies, so its heat is divided by this
-/// power of their number. That holds most for calls made for their effect, such as a smart
-/// pointer's release. A getter's copies tend to sit where the work is done.
-const COMMAND_DILUTION: f64 = 2.0;
-const QUERY_DILUTION: f64 = 0.5;
+/// How often a buffer is found full.
+const REFILLS: f64 = 0.01;
 
 /// All that is known of one site.
 pub struct Prospect {
-    /// Its number, which its inlined copies share.
-    pub site: u32,
+    /// The number that its inlined copies share. LLVM drops that when it merges two calls.
+    pub site: Option<u32>,
     pub heat: f64,
-    pub is_result_used: bool,
+    pub role: Role,
     pub setting: Setting,
     pub guesses: Guesses,
     /// One for each guess.
@@ -55,36 +53,35 @@ pub fn choose(
 }
 
 struct Offer {
-    site: u32,
+    site: Option<u32>,
     heat: f64,
-    dilution: f64,
+    role: Role,
     guesses: Guesses,
     steps: Vec<Step>,
 }
 
 impl Offer {
     fn new(prospect: Prospect, limits: Limits) -> Result<Offer, Reason> {
-        let Prospect { site, heat, is_result_used, setting, guesses, callees } = prospect;
+        let Prospect { site, heat, role, setting, guesses, callees } = prospect;
         let candidate =
             |(guess, callee): (&Guess, Callee)| Candidate { share: guess.share, callee };
         let candidates = guesses.iter().zip(callees).map(candidate).collect_vec();
-        let dilution = if is_result_used { QUERY_DILUTION } else { COMMAND_DILUTION };
-        Ok(Offer {
-            dilution,
-            site,
-            heat,
-            guesses,
-            steps: guard::steps(&candidates, setting, limits)?,
-        })
+        Ok(Offer { site, role, heat, guesses, steps: guard::steps(&candidates, setting, limits)? })
     }
 
     /// Copies of a call that expect different targets are different calls in all but their source.
-    fn identity(&self) -> (u32, Outcome) {
+    fn identity(&self) -> (Option<u32>, Outcome) {
         (self.site, self.guesses[0].target.outcome)
     }
 
     fn requests(&self, twins: usize) -> Vec<Request> {
-        let heat = self.heat / (twins as f64).powf(self.dilution);
+        // A release or a refill is inlined wherever its class is used, and few copies are hot.
+        let diluted = self.heat / (twins as f64).powi(2);
+        let heat = match self.role {
+            Role::Work => self.heat,
+            Role::Release => diluted,
+            Role::Refill => diluted * REFILLS,
+        };
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }
 

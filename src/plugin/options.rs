@@ -36,7 +36,7 @@ const OPTIONS: [Choice; 14] = [
         name: "growth",
         value: "PERCENT",
         default: "4",
-        help: "How much guards may add to a module, whose first 5000 instructions count three times",
+        help: "How much guards may add to a module, whose first 7000 instructions count three times",
         set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {

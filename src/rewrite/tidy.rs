@@ -7,7 +7,7 @@ use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function};
 
-const SIMPLIFY: &str = "sroa,early-cse";
+const SIMPLIFY: &str = "sroa,early-cse,jump-threading";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
 /// then merges their guards into the first.
 const MERGE_GUARDS: &str = "gvn,jump-threading,instsimplify";
