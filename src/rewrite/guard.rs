@@ -10,7 +10,7 @@
 //! it only once the slot has been read from that constant vtable, which is done again here.
 
 use super::counters::Counters;
-use super::{inline, replace};
+use super::{direct, inline};
 use crate::analysis::knowledge::{Outcome, Target};
 use crate::analysis::site::{Dispatch, Site, Tags};
 use crate::ir::{Address, Builder, Call, Value};
@@ -20,15 +20,15 @@ pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
     let call = site.call;
     let mut reaching = 1.0;
     for arm in chain {
-        let copy = call.version(condition(call, &arm.target), arm.share / reaching);
+        direct::behind_guard(call, &arm.target, arm.share / reaching, |copy| {
+            if let Some(counters) = &mut counters {
+                counters.count(copy, site.number, Some(&arm.target));
+            }
+            if let Some(size) = arm.inlined_size {
+                inline::request(copy, size);
+            }
+        });
         reaching = (reaching - arm.share).max(0.01);
-        if let Some(counters) = &mut counters {
-            counters.count(copy, site.number, Some(&arm.target));
-        }
-        if let Some(size) = arm.inlined_size {
-            inline::request(copy, size);
-        }
-        replace::with_outcome(copy, arm.target.outcome);
     }
     if let Some(counters) = counters {
         counters.count(call, site.number, None);

@@ -3,6 +3,7 @@
 pub mod cleanup;
 mod constants;
 mod counters;
+mod direct;
 mod gate;
 mod guard;
 pub mod hints;

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::constants::Constants;
 use super::gate::Check;
-use super::{guard, inline};
-use crate::analysis::knowledge::{Outcome, Proven, Target};
+use super::{direct, guard, inline};
+use crate::analysis::knowledge::{Proven, Target};
 use crate::analysis::names;
-use crate::analysis::site::{Site, Tags};
-use crate::ir::{Builder, Call, Function, Intrinsic, Kind, MetadataKind, Value};
+use crate::analysis::site::Site;
+use crate::ir::{Builder, Call, Intrinsic, Value};
 use crate::plan::closed::{ClosedPlan, Strategy};
 
 const ALMOST_ALWAYS: f64 = 0.999;
@@ -17,7 +17,7 @@ const STANDARD_ERROR: i64 = 2;
 pub fn known_object(site: &Site, target: &Proven<Target>, check: Check) {
     let call = checked(site, check, || guard::condition(site.call, target));
     inline::request(call, 0);
-    with_outcome(call, target.outcome);
+    direct::to_known(call, target);
 }
 
 pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Constants) {
@@ -39,7 +39,7 @@ pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Cons
     let builder = Builder::before(call.inst());
     let result = match plan.strategy {
         Strategy::SingleImplementation => {
-            return with_outcome(call, Outcome::Call(members[0].function));
+            return direct::to_only_member(call, &plan.call);
         }
         Strategy::UniformReturn => call.ty().int(results().values[0]),
         Strategy::UniqueReturn { member } => {
@@ -58,7 +58,7 @@ pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Cons
     };
     let callee = call.callee();
     call.replace_with(result);
-    discard(callee);
+    direct::discard(callee);
 }
 
 /// The call to rewrite: the site's own, or in check mode a copy that runs when `test` passes.
@@ -90,45 +90,4 @@ fn report_and_trap(site: &Site) {
         &[int.int(STANDARD_ERROR), module.add_c_string("%s"), module.add_c_string(&message)],
     );
     builder.call(module.intrinsic(Intrinsic::Trap), &[]);
-}
-
-/// Makes `call` come to `outcome` whatever its object is. The caller has shown that it does.
-pub(super) fn with_outcome(call: Call, outcome: Outcome) {
-    match outcome {
-        Outcome::Call(function) => call_directly(call, function),
-        Outcome::Cast(None) => call.replace_with(call.ty().zero()),
-        Outcome::Cast(Some(offset)) => {
-            call.replace_with(Builder::before(call.inst()).offset(call.operand(0), offset))
-        }
-    }
-}
-
-fn call_directly(call: Call, function: Function) {
-    let (module, callee) = (function.module(), call.callee());
-    call.set_callee(function);
-    discard(callee);
-    for stale in [MetadataKind::PROFILE, module.metadata_kind("callees"), Tags::of(module).site] {
-        call.set_metadata(stale, None);
-    }
-    if function.is_declaration() {
-        // ThinLTO may yet bring its body, and only then is it known whether that can be trusted.
-        inline::request(call, 0);
-    }
-    inline::protect_if_preemptible(call);
-}
-
-/// Erases the load of a callee that nothing calls any more, and its address computation.
-fn discard(callee: Value) {
-    let is_unused = |value: &Value| {
-        value.as_inst().is_some_and(|inst| inst.uses().next().is_none() && !inst.has_side_effects())
-    };
-    if let Some((load, address)) =
-        Some(callee).filter(is_unused).and_then(|load| load.as_inst().zip(load.loaded_from()))
-    {
-        load.erase();
-        Some(address)
-            .filter(|address| address.kind() == Kind::Gep && is_unused(address))
-            .and_then(Value::as_inst)
-            .inspect(|gep| gep.erase());
-    }
 }

@@ -3,11 +3,11 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::calls::{Signature, Watch};
 use super::fields::Fields;
 use super::helpers::Helpers;
 use super::library::Library;
 use super::objects::Origin;
+use super::signatures::{Signature, Watch};
 use super::solver::{Node, Object, Solver, Watcher};
 use crate::analysis::limits::Limit;
 use crate::analysis::outline::Outlines;

@@ -5,12 +5,12 @@
 //! optimistic wherever that is cheaper or sharper: unseen code is assumed to write nothing,
 //! arithmetic on addresses and paths of exceptions are not followed, and a set that grows too large is dropped.
 
-mod calls;
 mod fields;
 mod graph;
 mod helpers;
 mod library;
 mod objects;
+mod signatures;
 mod solver;
 mod translate;
 

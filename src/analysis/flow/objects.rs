@@ -1,7 +1,7 @@
 //! Which objects there are: globals, functions, stack slots and allocations.
 
-use super::calls::Watch;
 use super::graph::{Graph, Job, VptrStore};
+use super::signatures::Watch;
 use super::solver::{Node, Object, Place, Precision};
 use crate::analysis::names;
 use crate::ir::{Address, Call, Function, Global, Kind, Value};
