@@ -43,7 +43,7 @@ fn main() {
     bridge
         .cpp(true)
         .std("c++17")
-        .opt_level(1)
+        .opt_level(2)
         .debug(false)
         .define("NDEBUG", None)
         .flags(["-fno-rtti", "-fno-exceptions", "-isystem"])

@@ -1,7 +1,7 @@
 //! A summary of a function's body, for the cost model.
 
 use super::names;
-use crate::ir::{Function, Inst, Intrinsic, Kind};
+use crate::ir::{Call, Function, Intrinsic, Kind};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -21,38 +21,31 @@ impl Body {
             ..Body::default()
         };
         for inst in function.instructions() {
-            body.size += size_of(inst);
-            body.calls += u32::from(inst.as_call().is_some_and(|call| call.intrinsic().is_none()));
-            body.returns |= inst.kind() == Kind::Return;
+            let kind = inst.kind();
+            match (kind == Kind::Call).then(|| inst.as_call()).flatten() {
+                Some(call) => {
+                    body.size += size_of_call(call);
+                    body.calls += u32::from(call.intrinsic().is_none());
+                }
+                None => body.size += u32::from(!is_free(kind)),
+            }
+            body.returns |= kind == Kind::Return;
         }
         body
     }
 }
 
-pub fn size_of(inst: Inst) -> u32 {
-    match (inst.kind(), inst.as_call()) {
-        (_, Some(call)) => match call.intrinsic() {
-            Some(
-                Intrinsic::Assume
-                | Intrinsic::Lifetime
-                | Intrinsic::TypeTest
-                | Intrinsic::PublicTypeTest
-                | Intrinsic::Identity,
-            ) => 0,
-            Some(Intrinsic::Other) => 1,
-            _ => 1 + call.arguments().count() as u32,
-        },
-        (
-            Kind::Alloca
-            | Kind::Gep
-            | Kind::Phi
-            | Kind::Cast
-            | Kind::Extract
-            | Kind::Combine
-            | Kind::Return
-            | Kind::Unreachable,
-            _,
-        ) => 0,
-        _ => 1,
+pub fn size_of_call(call: Call) -> u32 {
+    use Intrinsic::{Assume, Identity, Lifetime, Other, PublicTypeTest, TypeTest};
+    match call.intrinsic() {
+        Some(Assume | Lifetime | TypeTest | PublicTypeTest | Identity) => 0,
+        Some(Other) => 1,
+        _ => 1 + call.arguments().len() as u32,
     }
+}
+
+/// Whether it usually folds into another instruction.
+fn is_free(kind: Kind) -> bool {
+    use Kind::{Alloca, Cast, Combine, Extract, Gep, Phi, Return, Unreachable};
+    matches!(kind, Alloca | Gep | Phi | Cast | Extract | Combine | Return | Unreachable)
 }

@@ -66,11 +66,17 @@ pub struct Guesser {
 
 impl Guesser {
     /// Analyses the module, unless it has no function that any site could reach.
-    pub fn new(module: Module, analyses: Analyses, sites: &[Site], view: View) -> Option<Guesser> {
+    pub fn new(
+        module: Module,
+        analyses: Analyses,
+        sites: &[Site],
+        outlines: Outlines,
+        view: View,
+    ) -> Option<Guesser> {
         if !has_any_target(module, sites) {
             return None;
         }
-        let (outlines, tables) = (Outlines::of(module, analyses), Tables::of(module));
+        let (outlines, tables) = (outlines.complete(module, analyses), Tables::of(module));
         let sites = sites.iter().filter(|site| outlines.frequency(site.call.inst()).is_some());
         let flow = Flow::solve(module, &outlines, &tables, sites.clone());
         let candidates = Candidates::of(sites.clone(), Finder { flow: &flow, tables: &tables });

@@ -13,7 +13,7 @@ pub mod knowledge;
 pub mod known_object;
 pub mod limits;
 pub mod names;
-mod outline;
+pub mod outline;
 pub mod ownership;
 mod population;
 pub mod role;

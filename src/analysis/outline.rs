@@ -34,13 +34,20 @@ impl Outline {
     }
 }
 
-/// The defined functions, in the module's order.
+#[derive(Default)]
 pub struct Outlines(IndexMap<Function, Outline, FxBuildHasher>);
 
 impl Outlines {
-    pub fn of(module: Module, analyses: Analyses) -> Outlines {
+    /// Best called when the function has just been read for another reason.
+    pub fn add(&mut self, function: Function, analyses: Analyses) {
+        self.0.entry(function).or_insert_with(|| Outline::of(function, analyses));
+    }
+
+    /// Adds every definition that is missing, and puts all in the module's order.
+    pub fn complete(mut self, module: Module, analyses: Analyses) -> Outlines {
         let defined = module.functions().filter(|function| !function.is_declaration());
-        Outlines(defined.map(|function| (function, Outline::of(function, analyses))).collect())
+        let mut take = |it| self.0.swap_remove(&it).unwrap_or_else(|| Outline::of(it, analyses));
+        Outlines(defined.map(|function| (function, take(function))).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Function, &Outline)> {

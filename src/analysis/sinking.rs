@@ -50,7 +50,8 @@ pub fn find(call: Call, analyses: Analyses) -> Option<Sinkable> {
         || call.has_bundles() || call.is_must_tail() || call.has_attribute("convergent");
     // Even a call that reads no memory may depend on the thread, which a suspension can change.
     let is_in_coroutine = || call.function().has_attribute("presplitcoroutine");
-    if call.has_side_effects()
+    if call.uses().next().is_none()
+        || call.has_side_effects()
         || call.is_invoke()
         || call.intrinsic().is_some()
         || is_pinned()

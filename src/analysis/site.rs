@@ -244,7 +244,7 @@ impl Encoding {
 impl Cast {
     fn of(module: Module, call: Call) -> Option<Cast> {
         let function = call.called_function()?;
-        if call.arguments().count() != 4
+        if call.arguments().len() != 4
             || !function.is_declaration()
             || function.name() != "__dynamic_cast"
         {

@@ -1,5 +1,6 @@
 //! Calls and invokes.
 
+use std::ffi::CStr;
 use std::sync::LazyLock;
 
 use super::sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex};
@@ -27,27 +28,27 @@ pub enum Intrinsic {
     Other,
 }
 
-const INTRINSICS: [(&str, Intrinsic); 15] = [
-    ("llvm.assume", Intrinsic::Assume),
-    ("llvm.type.test", Intrinsic::TypeTest),
-    ("llvm.public.type.test", Intrinsic::PublicTypeTest),
-    ("llvm.type.checked.load", Intrinsic::CheckedLoad),
-    ("llvm.type.checked.load.relative", Intrinsic::CheckedLoadRelative),
-    ("llvm.load.relative", Intrinsic::LoadRelative),
-    ("llvm.memcpy", Intrinsic::Copy),
-    ("llvm.memmove", Intrinsic::Copy),
-    ("llvm.launder.invariant.group", Intrinsic::Identity),
-    ("llvm.strip.invariant.group", Intrinsic::Identity),
-    ("llvm.threadlocal.address", Intrinsic::Identity),
-    ("llvm.ptrmask", Intrinsic::Identity),
-    ("llvm.lifetime.start", Intrinsic::Lifetime),
-    ("llvm.lifetime.end", Intrinsic::Lifetime),
-    ("llvm.trap", Intrinsic::Trap),
+const INTRINSICS: [(&CStr, Intrinsic); 15] = [
+    (c"llvm.assume", Intrinsic::Assume),
+    (c"llvm.type.test", Intrinsic::TypeTest),
+    (c"llvm.public.type.test", Intrinsic::PublicTypeTest),
+    (c"llvm.type.checked.load", Intrinsic::CheckedLoad),
+    (c"llvm.type.checked.load.relative", Intrinsic::CheckedLoadRelative),
+    (c"llvm.load.relative", Intrinsic::LoadRelative),
+    (c"llvm.memcpy", Intrinsic::Copy),
+    (c"llvm.memmove", Intrinsic::Copy),
+    (c"llvm.launder.invariant.group", Intrinsic::Identity),
+    (c"llvm.strip.invariant.group", Intrinsic::Identity),
+    (c"llvm.threadlocal.address", Intrinsic::Identity),
+    (c"llvm.ptrmask", Intrinsic::Identity),
+    (c"llvm.lifetime.start", Intrinsic::Lifetime),
+    (c"llvm.lifetime.end", Intrinsic::Lifetime),
+    (c"llvm.trap", Intrinsic::Trap),
 ];
 
 /// LLVM's number for each row of `INTRINSICS`.
 static INTRINSIC_IDS: LazyLock<[u32; INTRINSICS.len()]> = LazyLock::new(|| {
-    INTRINSICS.map(|(name, _)| llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())))
+    INTRINSICS.map(|(name, _)| llvm!(LLVMLookupIntrinsicID(name.as_ptr(), name.count_bytes())))
 });
 
 impl Intrinsic {
@@ -56,9 +57,17 @@ impl Intrinsic {
         (id != 0).then(|| row().map_or(Intrinsic::Other, |row| INTRINSICS[row].1))
     }
 
-    pub(super) fn id(self) -> u32 {
+    fn row(self) -> usize {
         let row = INTRINSICS.iter().position(|&(_, intrinsic)| intrinsic == self);
-        INTRINSIC_IDS[row.expect("only named intrinsics are declared")]
+        row.expect("only named intrinsics are declared")
+    }
+
+    pub(super) fn id(self) -> u32 {
+        INTRINSIC_IDS[self.row()]
+    }
+
+    pub(super) fn name(self) -> &'static CStr {
+        INTRINSICS[self.row()].0
     }
 }
 
@@ -98,8 +107,8 @@ impl Call {
                 == llvm!(LLVMGetFunctionCallConv(function.raw()))
     }
 
-    pub fn arguments(self) -> impl Iterator<Item = Value> {
-        self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize)
+    pub fn arguments(self) -> impl ExactSizeIterator<Item = Value> {
+        (0..llvm!(LLVMGetNumArgOperands(self.raw()))).map(move |index| self.operand(index))
     }
 
     pub fn is_must_tail(self) -> bool {

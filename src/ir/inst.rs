@@ -103,6 +103,11 @@ impl Inst {
         bridge::devirt_has_side_effects(self)
     }
 
+    /// Whether it has any besides a debug location.
+    pub fn has_metadata(self) -> bool {
+        bridge::devirt_has_metadata(self)
+    }
+
     pub fn metadata(self, kind: MetadataKind) -> Option<Metadata> {
         Value::wrap(llvm!(LLVMGetMetadata(self.raw(), kind.0))).map(Metadata)
     }

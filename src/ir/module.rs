@@ -245,6 +245,11 @@ impl Module {
         self.add_function(name, signature).value()
     }
 
+    /// An intrinsic that is not overloaded, if the module declares it.
+    pub fn declared_intrinsic(self, which: Intrinsic) -> Option<Function> {
+        Function::wrap(llvm!(LLVMGetNamedFunction(self.raw(), which.name().as_ptr())))
+    }
+
     /// Declares an intrinsic that is not overloaded.
     pub fn intrinsic(self, which: Intrinsic) -> Function {
         let declaration =

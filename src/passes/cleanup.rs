@@ -2,24 +2,21 @@
 
 use super::Context;
 use crate::analysis::site::Tags;
-use crate::ir::Function;
+use crate::ir::{Function, Intrinsic};
 use crate::rewrite::cleanup::{remove_assumes, remove_tags};
 
 pub fn run(cx: &Context) -> bool {
-    let tags = Tags::of(cx.module);
-    let mut has_changed = false;
-    for function in cx.module.functions() {
-        has_changed |= remove_assumes(function, tags);
-        if !cx.precedes_link() {
-            remove_tags(function, tags);
-        }
+    if !cx.precedes_link() {
+        let tags = Tags::of(cx.module);
+        cx.module.functions().for_each(|function| remove_tags(function, tags));
     }
-    has_changed
+    let assume = cx.module.declared_intrinsic(Intrinsic::Assume);
+    remove_assumes(assume.into_iter().flat_map(Function::callers))
 }
 
 /// Removes our assumes as soon as simplification has used them.
 pub fn sweep(cx: &Context, function: Function) -> bool {
-    let has_assumes =
-        cx.module.symbol("llvm.assume").is_some_and(|assume| assume.uses().next().is_some());
-    has_assumes && remove_assumes(function, Tags::of(cx.module))
+    let Some(assume) = cx.module.declared_intrinsic(Intrinsic::Assume) else { return false };
+    assume.uses().next().is_some()
+        && remove_assumes(function.calls().filter(|call| call.called_function() == Some(assume)))
 }

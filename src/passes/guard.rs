@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::prospect::{Prospector, is_eligible};
+use super::prospect::Prospector;
+use super::survey::Survey;
 use super::{Context, Stage, hints, specialize};
 use crate::analysis::guess::Guesser;
 use crate::analysis::knowledge::Reason;
@@ -11,32 +12,28 @@ use crate::plan::{Plan, chains};
 use crate::rewrite::Notes;
 
 pub fn run(cx: &Context) -> bool {
-    let has_hinted = cx.precedes_link() && hints::apply(cx);
     if cx.defers_guesses() {
-        if cx.module.wants_remarks() {
-            let (mut gate, notes) = (cx.gate(), Notes::default());
-            Site::all(cx.module)
-                .iter()
-                .for_each(|site| gate.decline(site, Reason::Deferred, &notes));
-        }
-        return has_hinted;
+        return defer(cx);
     }
-    let (mut sites, mut guesser) = survey(cx);
-    // Most modules get no copy, and then one analysis serves both.
-    let specializes = |guesser| cx.stage != Stage::Named && specialize::with(cx, &sites, guesser);
-    let has_specialized = guesser.as_ref().is_some_and(specializes);
+    let has_hinted = cx.precedes_link() && hints::apply(cx);
+    let mut survey = Survey::of(cx);
+    let has_promoted = survey.has_promoted;
+    // Most modules get no copy, and then one survey serves both.
+    let has_specialized = cx.stage != Stage::Named && specialize::with(cx, &survey);
     if has_specialized {
-        drop(guesser);
-        (sites, guesser) = survey(cx);
+        drop(survey);
+        survey = Survey::of(cx);
     }
-    add_guards(cx, &sites, guesser) || has_hinted || has_specialized
+    add_guards(cx, &survey.sites, survey.guesser) || has_hinted || has_promoted || has_specialized
 }
 
-fn survey(cx: &Context) -> (Vec<Site>, Option<Guesser>) {
-    let sites = Site::all(cx.module);
-    let is_wanted = cx.module.wants_remarks() || sites.iter().any(|site| is_eligible(site).is_ok());
-    let guesser = is_wanted.then(|| cx.guesser(&sites)).flatten();
-    (sites, guesser)
+fn defer(cx: &Context) -> bool {
+    let has_hinted = hints::apply(cx);
+    if cx.module.wants_remarks() {
+        let (mut gate, notes) = (cx.gate(), Notes::default());
+        Site::all(cx.module).iter().for_each(|site| gate.decline(site, Reason::Deferred, &notes));
+    }
+    has_hinted
 }
 
 fn add_guards(cx: &Context, sites: &[Site], guesser: Option<Guesser>) -> bool {

@@ -5,25 +5,17 @@ use itertools::Itertools;
 use super::{Context, Stage};
 use crate::analysis::body::Body;
 use crate::analysis::site::Tags;
-use crate::ir::Function;
 use crate::plan::budget;
-use crate::rewrite::inline::{Inliner, has_requests};
+use crate::rewrite::inline::{Inliner, requesters};
 use crate::rewrite::tidy::{Afterwards, Tidier};
 
 pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
     let afterwards =
         if cx.stage == Stage::Link { Afterwards::Nothing } else { Afterwards::LoopPasses };
-    let is_due = |&function: &Function| {
-        has_requests(function, tags)
-            && function.is_optimizable()
-            && !function.is_optimized_for_size()
-    };
     // Small functions are the likely callees, and should be complete before they are copied.
-    let functions = cx
-        .module
-        .functions()
-        .filter(is_due)
+    let functions = requesters(cx.module, tags)
+        .filter(|function| function.is_optimizable() && !function.is_optimized_for_size())
         .map(|function| (function, Body::of(function).size))
         .sorted_by_key(|&(_, size)| size)
         .collect_vec();

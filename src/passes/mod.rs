@@ -8,13 +8,12 @@ pub mod promote;
 mod prospect;
 pub mod sink;
 pub mod specialize;
+mod survey;
 pub mod tag;
 pub mod wpd;
 
 use std::path::PathBuf;
 
-use crate::analysis::guess::{Guesser, View};
-use crate::analysis::site::Site;
 use crate::ir::{Analyses, Module};
 use crate::plan::guard::Limits;
 use crate::rewrite::{Gate, Policy};
@@ -55,11 +54,6 @@ pub struct Context<'a> {
 impl Context<'_> {
     fn gate(&self) -> Gate<'_> {
         Gate::new(self.module, self.analyses, &self.settings.policy)
-    }
-
-    fn guesser(&self, sites: &[Site]) -> Option<Guesser> {
-        let view = if self.stage == Stage::Link { View::WholeProgram } else { View::Unit };
-        Guesser::new(self.module, self.analyses, sites, view)
     }
 
     fn precedes_link(&self) -> bool {

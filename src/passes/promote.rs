@@ -9,9 +9,16 @@ use crate::plan::Plan;
 use crate::rewrite::Notes;
 
 pub fn run(cx: &Context, function: Function) -> bool {
-    let plan =
-        |site: Site| Some((site, Plan::KnownObject(known_object::prove(&site, cx.analyses)?)));
-    let plans: Vec<_> = Site::all_in(function).into_iter().filter_map(plan).collect();
+    with(cx, &Site::all_in(function))
+}
+
+/// If it resolves any of the sites, all of them are out of date.
+pub(super) fn with(cx: &Context, sites: &[Site]) -> bool {
+    let plan = |site| Some((site, Plan::KnownObject(known_object::prove(site, cx.analyses)?)));
+    let plans: Vec<_> = sites.iter().filter_map(plan).collect();
+    if plans.is_empty() {
+        return false;
+    }
     let mut gate = cx.gate();
     for (site, plan) in plans.iter().rev() {
         gate.apply(site, plan, &Notes::default());

@@ -70,7 +70,7 @@ impl<'a> Prospector<'a> {
         }
         let setting = Setting {
             has_retpolines: site.function().has_target_feature("+retpoline-indirect-calls"),
-            call_size: body::size_of(site.call.inst()),
+            call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
         Ok(Prospect { site: number, heat, role: Role::of(site), setting, guesses, callees })

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::Context;
+use super::survey::Survey;
 use crate::analysis::guess::Guesser;
 use crate::analysis::site::Site;
 use crate::ir::Call;
@@ -11,12 +12,12 @@ use crate::plan::budget;
 use crate::plan::specialize::{self, Caller};
 
 pub fn run(cx: &Context) -> bool {
-    let sites = Site::all(cx.module);
-    cx.guesser(&sites).is_some_and(|guesser| with(cx, &sites, &guesser))
+    with(cx, &Survey::of(cx))
 }
 
-/// If it makes a copy, `sites` and `guesser` are out of date.
-pub(super) fn with(cx: &Context, sites: &[Site], guesser: &Guesser) -> bool {
+/// If it makes a copy, the survey is out of date.
+pub(super) fn with(cx: &Context, Survey { sites, guesser, .. }: &Survey) -> bool {
+    let Some(guesser) = guesser else { return false };
     let candidates = sites
         .iter()
         .filter_map(|site| Some((site, deciding_parameter(cx, site, guesser)?)))

@@ -32,7 +32,8 @@ struct Pass {
     points: &'static [Point],
 }
 
-/// Passes at the same point run in this order.
+/// Passes at the same point run in this order. In a pipeline, `devirt-guard` first does the work of
+/// `devirt-promote` and `devirt-specialize`, which need the same survey of the module.
 const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-wpd",
@@ -40,18 +41,13 @@ const PASSES: [Pass; 9] = [
         points: &[EarlySimplification, FullLtoEarly],
     },
     Pass { name: c"devirt-tag", body: Body::Module(tag::run), points: &[EarlySimplification] },
-    Pass {
-        name: c"devirt-promote",
-        body: Body::Cgscc(promote::run),
-        points: &[CgsccLate, ScalarLate, FullLtoLast],
-    },
+    Pass { name: c"devirt-promote", body: Body::Cgscc(promote::run), points: &[CgsccLate] },
     Pass {
         name: c"devirt-sink",
         body: Body::Function(sink::run),
         points: &[EarlySimplification, CgsccLate],
     },
     Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
-    // In a pipeline, `devirt-guard` does this first, with the analysis that it needs anyway.
     Pass { name: c"devirt-specialize", body: Body::Module(specialize::run), points: &[] },
     Pass {
         name: c"devirt-guard",

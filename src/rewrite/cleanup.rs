@@ -1,19 +1,20 @@
 //! Removes what our passes left for one another.
 
 use crate::analysis::site::Tags;
-use crate::ir::{Function, Intrinsic};
+use crate::ir::{Call, Function};
 
 /// An assume counts as a write, so a function that keeps one is never found to be read-only.
-pub fn remove_assumes(function: Function, tags: Tags) -> bool {
-    let assumes = function.calls().filter(|call| call.intrinsic() == Some(Intrinsic::Assume));
-    let ours: Vec<_> = assumes.filter(|assume| assume.metadata(tags.assume).is_some()).collect();
+pub fn remove_assumes(assumes: impl Iterator<Item = Call>) -> bool {
+    let is_ours =
+        |assume: &Call| assume.metadata(Tags::of(assume.function().module()).assume).is_some();
+    let ours: Vec<_> = assumes.filter(is_ours).collect();
     ours.iter().for_each(|assume| assume.erase());
     !ours.is_empty()
 }
 
 pub fn remove_tags(function: Function, tags: Tags) {
     function.erase_metadata(tags.unit);
-    for call in function.calls() {
+    for call in function.calls().filter(|call| call.has_metadata()) {
         for tag in [tags.site, tags.settled, tags.inline] {
             if call.metadata(tag).is_some() {
                 call.set_metadata(tag, None);

@@ -5,11 +5,12 @@
 //! inliner again, so this does its job for these calls alone.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::tidy::Tidier;
 use crate::analysis::body::Body;
 use crate::analysis::site::{Site, Tags};
-use crate::ir::{Analyses, Call, Function, Metadata, Value};
+use crate::ir::{Analyses, Call, Function, Metadata, Module, Value};
 
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
 const MAX_ROUNDS: usize = 3;
@@ -46,8 +47,14 @@ pub fn protect_if_preemptible(call: Call) {
     }
 }
 
-pub fn has_requests(function: Function, tags: Tags) -> bool {
-    function.calls().any(|call| call.metadata(tags.inline).is_some())
+/// The functions that hold a request. Use lists lead there faster than a sweep over the module.
+pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Function> {
+    let callees = module.functions().filter(|function| !function.is_declaration());
+    let calls = callees.flat_map(Function::callers);
+    let requests = calls.filter(move |call| call.metadata(tags.inline).is_some());
+    let holders: FxHashSet<_> = requests.map(|call| call.function()).collect();
+    // The order of a use list depends on how the module was read.
+    module.functions().filter(move |function| holders.contains(function))
 }
 
 pub struct Inliner {

@@ -29,7 +29,7 @@ impl Afterwards {
     /// Merging takes time for the whole function, so each guard pays for only so much of it.
     fn size_per_merge(self) -> usize {
         match self {
-            Afterwards::LoopPasses => 100,
+            Afterwards::LoopPasses => 64,
             Afterwards::Nothing => 1000,
         }
     }

@@ -46,6 +46,8 @@ pub struct Graph<'a> {
     /// The nodes of constants, and of values outside private copies.
     pub nodes: FxHashMap<Value, Node>,
     pub fields: Fields,
+    /// The `this` of each function that has been found to be a constructor or not.
+    pub constructors: FxHashMap<Function, Option<Value>>,
     pub helpers: Helpers,
     pub library: Library,
     pub signatures: FxHashMap<Function, Signature>,
@@ -76,6 +78,7 @@ impl<'a> Graph<'a> {
             objects: FxHashMap::default(),
             nodes: FxHashMap::default(),
             fields: Fields::default(),
+            constructors: FxHashMap::default(),
             helpers: Helpers::new(outlines.module_size()),
             library: Library::default(),
             signatures: FxHashMap::default(),

@@ -129,15 +129,23 @@ impl Graph<'_> {
     }
 
     /// What tells the class of an object made at `pointer`: its vptr, or its constructor.
-    pub fn class_made_at(&self, pointer: Value) -> Option<Value> {
-        let constructor = |call: Call| {
-            let callee = call.called_function().filter(|_| call.operand(0) == pointer)?;
-            let this = callee.parameters().next().filter(|_| !callee.is_declaration())?;
-            self.vptr_stored_at(this).filter(|_| !self.outlines.body(callee).is_destructor)?;
-            Some(this)
-        };
-        let mut calls = pointer.users().take(MAX_USERS).filter_map(Value::as_call);
-        self.vptr_stored_at(pointer).or_else(|| calls.find_map(constructor))
+    pub fn class_made_at(&mut self, pointer: Value) -> Option<Value> {
+        self.vptr_stored_at(pointer).or_else(|| {
+            let calls = pointer.users().take(MAX_USERS).filter_map(Value::as_call);
+            let on_it = calls.filter(|call| call.operand(0) == pointer);
+            on_it.filter_map(Call::called_function).find_map(|callee| self.constructed_by(callee))
+        })
+    }
+
+    /// The `this` of a constructor.
+    fn constructed_by(&mut self, function: Function) -> Option<Value> {
+        if let Some(&this) = self.constructors.get(&function) {
+            return this;
+        }
+        let can_construct = self.outlines.get(function).is_some_and(|it| !it.body.is_destructor);
+        let this = function.parameters().next().filter(|_| can_construct);
+        let this = this.filter(|&this| self.vptr_stored_at(this).is_some());
+        *self.constructors.entry(function).or_insert(this)
     }
 
     fn vptr_stored_at(&self, pointer: Value) -> Option<Value> {

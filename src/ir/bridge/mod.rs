@@ -87,6 +87,7 @@ unsafe extern "C" {
     );
     pub safe fn devirt_called_function(call: Call) -> Option<Function>;
     pub safe fn devirt_is_indirect(call: Call) -> bool;
+    pub safe fn devirt_has_metadata(inst: Inst) -> bool;
     pub safe fn devirt_may_write(inst: Inst) -> bool;
     pub safe fn devirt_may_read(inst: Inst) -> bool;
     pub safe fn devirt_has_side_effects(inst: Inst) -> bool;

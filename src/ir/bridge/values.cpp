@@ -122,6 +122,7 @@ Function *devirt_called_function(CallBase *Call) {
 
 bool devirt_is_indirect(CallBase *Call) { return Call->isIndirectCall(); }
 
+bool devirt_has_metadata(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
 bool devirt_may_write(Instruction *I) { return I->mayWriteToMemory(); }
 bool devirt_may_read(Instruction *I) { return I->mayReadFromMemory(); }
 bool devirt_has_side_effects(Instruction *I) { return I->mayHaveSideEffects(); }

@@ -37,7 +37,8 @@ impl Translator<'_, '_> {
         let size = self.graph.module.size_of(alloca.allocated_type());
         let is_single = alloca.operand(0).as_int() == Some(1);
         let (size, stride) = if is_single { (size, 0) } else { (None, size.unwrap_or(0)) };
-        self.graph.allocate(to, self.graph.class_made_at(alloca.value()), size, stride);
+        let class = self.graph.class_made_at(alloca.value());
+        self.graph.allocate(to, class, size, stride);
     }
 
     fn load(&mut self, load: Inst, lane: u32, to: Node) -> Option<()> {
