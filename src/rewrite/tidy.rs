@@ -7,14 +7,14 @@ use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function};
 
-const SIMPLIFY: &str = "sroa,early-cse,jump-threading";
+const SIMPLIFY: &str = "sroa,early-cse";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
 /// then merges their guards into the first.
 const MERGE_GUARDS: &str = "gvn,jump-threading,instsimplify";
 /// Gives a loop whose receiver never changes a copy without the guard.
 const VERSION_LOOPS: &str =
     "instcombine,loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,early-cse";
-const VECTORIZE: &str = "instcombine,simplifycfg,loop(indvars),loop-vectorize";
+const VECTORIZE: &str = "instcombine,loop(indvars),loop-vectorize";
 const FINISH: &str = "instcombine,simplifycfg";
 
 /// What is left of LLVM's pipeline.
@@ -63,16 +63,19 @@ impl Tidier {
                 && site.call.is_indirect()
                 && loop_of(site.call.block()).is_some_and(|it| it.is_invariant(site.subject()))
         };
-        let loops = || function.blocks().filter_map(loop_of).unique().count();
-        if !Site::with_fallbacks_in(function).iter().any(is_invariant)
-            || !Limit::VersionedLoops.allows(loops(), function.first_instruction())
-        {
+        if !Site::with_fallbacks_in(function).iter().any(is_invariant) {
             return 0;
         }
-        let before = Body::of(function).size;
+        let count_loops = || function.blocks().filter_map(loop_of).unique().count();
+        let (loops, size) = (count_loops(), Body::of(function).size);
+        if !Limit::VersionedLoops.allows(loops, function.first_instruction()) {
+            return 0;
+        }
         self.analyses.run_pipeline(VERSION_LOOPS, function);
-        self.run_if_last(VECTORIZE, function);
-        Body::of(function).size.saturating_sub(before)
+        if count_loops() > loops {
+            self.run_if_last(VECTORIZE, function);
+        }
+        Body::of(function).size.saturating_sub(size)
     }
 
     pub fn finish(self, function: Function) {
