@@ -12,7 +12,7 @@ pub struct Build {
     pub fates: Vec<Fate>,
     pub names: Names,
     pub origins: Vec<Origin>,
-    /// Remarks that are not about one call, by name.
+    /// Remarks that give no call's fate, such as those about budgets, by name.
     pub notes: BTreeMap<String, Note>,
     /// What count mode measured, if the user gave its files.
     pub counts: Option<Counts>,

@@ -72,12 +72,39 @@ fn resaved_files_give_the_same_report() {
 }
 
 #[test]
-fn remarks_about_no_call_become_notes() {
+fn analysis_remarks_become_notes_with_or_without_a_site() {
+    let budget = "--- !Analysis
+Pass:            devirt
+Name:            PlacesBudget
+DebugLoc:        { File: src/a.cpp, Line: 1, Column: 3 }
+Function:        _Z4drawv
+Args:
+  - String:          more than 32 objects, so it is guessed
+...
+";
+    let specialized = "--- !Analysis
+Pass:            devirt
+Name:            Specialized
+Function:        fold
+Args:
+  - Kind:            indirect call
+  - String:          ' has one target'
+  - Site:            '2'
+...
+";
     let build = Folder::of(&[missed(1, "Cold")]);
-    let note =
-        "--- !Analysis\nPass: devirt\nName: GaveUp\nArgs:\n  - String: 'after '\n  - N: '9'\n...\n";
-    build.write("b.opt.yaml", note.repeat(2));
-    assert_says(&build.report(&[]).expect(0).out, &["Calls: 1", "GaveUp (2): after 9"]);
+    build.write("b.opt.yaml", [budget, specialized, budget].concat());
+    let run = build.report(&[]).expect(0);
+    assert_eq!(run.err, "");
+    assert_says(
+        &run.out,
+        &[
+            "Calls: 1\n",
+            "PlacesBudget (2): more than 32 objects, so it is guessed\n",
+            "Specialized (1): indirect call has one target\n",
+        ],
+    );
+    assert_eq!(build.json(&[])["notes"]["PlacesBudget"]["count"], 2);
 }
 
 /// Has LLVM itself write a record, whose pass and arguments are then made ours.

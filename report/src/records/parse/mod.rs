@@ -16,7 +16,7 @@ type Text<'a> = Cow<'a, str>;
 pub struct Remark<'a> {
     /// `Passed`, `Missed` or `Analysis`.
     pub tag: Text<'a>,
-    /// `None` for a remark that is not about one call.
+    /// `None` for a remark that gives no call's fate.
     pub call: Option<(SiteNumber, Status)>,
     pub name: Text<'a>,
     pub file: Text<'a>,
@@ -39,8 +39,10 @@ impl Remark<'_> {
         self.all(key).next().unwrap_or_default()
     }
 
+    /// The text that a compiler would print. From `Site` on, the arguments are for tools alone.
     pub fn message(&self) -> String {
-        self.args.iter().map(|(_, value)| value.as_ref()).collect()
+        let shown = self.args.iter().take_while(|(key, _)| key != "Site");
+        shown.map(|(_, value)| value.as_ref()).collect()
     }
 }
 
