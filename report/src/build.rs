@@ -1,6 +1,5 @@
 //! Everything known about one build, by call site.
 
-use crate::counts::Counts;
 use crate::fate::{Fate, Names, SiteNumber, Status};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -33,6 +32,22 @@ pub struct Note {
     pub count: usize,
 }
 
+pub type Counts = BTreeMap<SiteNumber, SiteCounts>;
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
+pub struct SiteCounts {
+    /// How often each guard matched, by target.
+    pub hits: BTreeMap<String, u64>,
+    /// How often the indirect call ran.
+    pub misses: u64,
+}
+
+impl SiteCounts {
+    pub fn total_hits(&self) -> u64 {
+        saturating_sum(self.hits.values().copied())
+    }
+}
+
 impl Build {
     /// In the order of their numbers.
     pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
@@ -41,6 +56,14 @@ impl Build {
 
     pub fn has_site(&self, number: SiteNumber) -> bool {
         self.fates.binary_search_by_key(&number, |fate| fate.site).is_ok()
+    }
+
+    pub fn origin_of(&self, fate: &Fate) -> &Origin {
+        &self.origins[fate.origin as usize]
+    }
+
+    pub fn counts_of(&self, site: Site) -> Option<&SiteCounts> {
+        self.counts.as_ref()?.get(&site.number())
     }
 }
 

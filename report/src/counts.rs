@@ -1,32 +1,13 @@
 //! Reads the files that a program built in count mode appends to.
 
-use crate::build::{Build, saturating_sum};
-use crate::fate::SiteNumber;
+use crate::build::{Build, Counts};
 use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 const HEADER: &str = "devirt-counts";
 const VERSION: &str = "1";
-
-pub type Counts = BTreeMap<SiteNumber, SiteCounts>;
-
-#[derive(Debug, Default, PartialEq, Eq, Serialize)]
-pub struct SiteCounts {
-    /// How often each guard matched, by target.
-    pub hits: BTreeMap<String, u64>,
-    /// How often the indirect call ran.
-    pub misses: u64,
-}
-
-impl SiteCounts {
-    pub fn total_hits(&self) -> u64 {
-        saturating_sum(self.hits.values().copied())
-    }
-}
 
 /// Adds up `files` and gives the build the counts of its own sites.
 pub fn attach(build: &mut Build, files: &[PathBuf]) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Says what libdevirt did with every indirect call of a build.
 //!
 //! Data flows one way. [`records`] reads LLVM's optimization records into [`fate`]s, [`merge`]
-//! groups them by call site into a [`build`], [`query`] narrows it, [`summary`] and [`diff`] draw
-//! conclusions, and [`output`] writes them.
+//! groups them by call site into a [`build`], [`counts`] adds what a run measured, [`query`]
+//! narrows it, [`summary`] and [`diff`] draw conclusions, and [`output`] writes them.
 
 pub mod build;
 pub mod counts;

@@ -125,9 +125,8 @@ fn final_advice<'a>(
 }
 
 fn measured(build: &Build, sites: &[Site]) -> Option<Measured> {
-    let counts = build.counts.as_ref()?;
-    let counted = || sites.iter().filter_map(|site| counts.get(&site.number()));
-    Some(Measured {
+    let counted = || sites.iter().filter_map(|&site| build.counts_of(site));
+    build.counts.is_some().then(|| Measured {
         hits: saturating_sum(counted().map(|counts| counts.total_hits())),
         misses: saturating_sum(counted().map(|counts| counts.misses)),
     })

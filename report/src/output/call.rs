@@ -1,7 +1,6 @@
 //! A site with its names spelled out: what every format shows of a call.
 
-use crate::build::{Build, Site};
-use crate::counts::SiteCounts;
+use crate::build::{Build, Site, SiteCounts};
 use crate::fate::{Fate, Name, SiteNumber, Status, demangle};
 use serde::Serialize;
 
@@ -59,7 +58,7 @@ impl<'a> Call<'a> {
             line: located.line,
             column: located.column,
             heat: site.heat(),
-            counts: build.counts.as_ref().and_then(|counts| counts.get(&lead.site)),
+            counts: build.counts_of(site),
             copies: site.copies.iter().map(|copy| CallCopy::new(build, copy)).collect(),
         }
     }
@@ -78,7 +77,7 @@ impl<'a> CallCopy<'a> {
             function: demangle(&build.names[fate.function]),
             status: fate.status,
             outcome: &build.names[fate.outcome],
-            stage: if build.origins[fate.origin as usize].from_link { "link" } else { "compile" },
+            stage: if build.origin_of(fate).from_link { "link" } else { "compile" },
             heat: fate.heat,
             targets: build.names[fate.targets].lines().collect(),
             advice: optional(build, fate.advice),

@@ -48,14 +48,12 @@ pub fn report(
     let mut sources = Sources::new(options.source_roots);
     let row = |site: Site| {
         let call = Call::new(build, site);
-        let record = &build.origins[site.located().origin as usize].path;
+        let record = &build.origin_of(site.located()).path;
         let source = call.file.and_then(|file| sources.line(record, file, call.line));
         Row { call, source }
     };
-    let importance = |site: Site| {
-        let counts = build.counts.as_ref().and_then(|counts| counts.get(&site.number()));
-        (counts.map_or(0, |counts| counts.misses), site.heat())
-    };
+    let importance =
+        |site: Site| (build.counts_of(site).map_or(0, |counts| counts.misses), site.heat());
     let rows = top(sites.iter().copied(), options.max_rows, importance);
     let page = Page {
         options,

@@ -134,12 +134,12 @@ fn measured(
     summary: &Summary,
     limit: usize,
 ) -> Result<()> {
-    let (Some(counts), Some(total)) = (&build.counts, summary.measured) else {
+    let Some(total) = summary.measured else {
         return Ok(());
     };
     writeln!(out, "\nMeasured: {}", hits_and_misses(total.hits, total.misses))?;
     let executions = |site: Site| {
-        counts.get(&site.number()).map_or((0, 0), |counts| (counts.misses, counts.total_hits()))
+        build.counts_of(site).map_or((0, 0), |counts| (counts.misses, counts.total_hits()))
     };
     let ran = || sites.iter().copied().filter(|&site| executions(site) != (0, 0));
     heading(out, "Counted calls, most misses first", ran().count(), limit)?;

@@ -60,7 +60,7 @@ fn missing_records(build: &Build) -> Option<&'static str> {
              with the plugin (`--config=devirt.cfg` or `-fpass-plugin=`) at -O1 or above",
         );
     }
-    let from_link = |fate: &Fate| build.origins[fate.origin as usize].from_link;
+    let from_link = |fate| build.origin_of(fate).from_link;
     let mut statuses = build.fates.iter().map(|fate| fate.status);
     (statuses.any(|status| status == Status::Deferred) && !build.fates.iter().any(from_link))
         .then_some(
