@@ -5,7 +5,7 @@
 
 use super::call::Call;
 use super::source::Sources;
-use super::{grouped, hit_rate, percent};
+use super::{grouped, hit_rate, percent, shares};
 use crate::build::{Build, Site};
 use crate::fate::Status;
 use crate::summary::{Outcome, Summary, top};
@@ -65,17 +65,6 @@ pub fn report(
 }
 
 impl Page<'_> {
-    /// Each status worth showing, with its calls and their share of all.
-    fn shares(&self) -> impl Iterator<Item = (Status, usize, f64)> {
-        let totals = self.summary.totals;
-        let share = move |status| {
-            let calls = totals.of(status);
-            (status, calls, percent(calls as f64, totals.calls as f64))
-        };
-        let shares = Status::BEST_FIRST.into_iter().map(share);
-        shares.filter(|&(status, calls, _)| status != Status::Deferred || calls > 0)
-    }
-
     fn bar_width(&self, outcome: &Outcome) -> f64 {
         let longest = self.summary.outcomes.iter().map(|outcome| outcome.calls).max();
         percent(outcome.calls as f64, longest.unwrap_or(0) as f64)

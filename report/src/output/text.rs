@@ -1,7 +1,7 @@
 //! Reports for a terminal or a CI log.
 
 use super::call::{Call, CallCopy};
-use super::{grouped, hit_rate, percent};
+use super::{grouped, hit_rate, shares};
 use crate::build::{Build, Site};
 use crate::diff::{Change, Diff};
 use crate::fate::Status;
@@ -83,14 +83,8 @@ pub fn diff(out: &mut impl Write, build: &Build, diff: &Diff, limit: usize) -> R
 }
 
 fn totals(out: &mut impl Write, summary: &Summary) -> Result<()> {
-    let totals = summary.totals;
-    writeln!(out, "Calls: {}", grouped(totals.calls))?;
-    for status in Status::BEST_FIRST {
-        let calls = totals.of(status);
-        if status == Status::Deferred && calls == 0 {
-            continue;
-        }
-        let share = percent(calls as f64, totals.calls as f64);
+    writeln!(out, "Calls: {}", grouped(summary.totals.calls))?;
+    for (status, calls, share) in shares(&summary.totals) {
         writeln!(out, "  {status:24}{:>10} {share:5.1}%", grouped(calls))?;
         for outcome in summary.outcomes.iter().filter(|outcome| outcome.status == status) {
             say!(out, "    {:22}{:>10}", outcome.name, grouped(outcome.calls))?;
