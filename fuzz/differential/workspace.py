@@ -1,6 +1,5 @@
 """Builds and runs one batch of programs in a folder of its own."""
 
-import re
 import shutil
 import threading
 from collections import Counter
@@ -12,6 +11,7 @@ from ..programs.scenarios import LOADED_LIBRARY, Program, combine
 from ..programs.source import Unit
 from ..toolchain import Command, Toolchain, run
 from .configurations import REFERENCE, Configuration, Flags
+from .remarks import RECORD_FLAGS, count_rewrites
 
 _SUPPORT = Path(generator.__file__).parent
 _LANGUAGE = ("-std=c++17", "-w")
@@ -19,11 +19,6 @@ _LINKER = ("-fuse-ld=lld", "-Wl,--threads=1")
 _LIBRARIES = {Unit.SHARED: "libshared.so", Unit.LOADED: LOADED_LIBRARY}
 _RUNTIME = "libruntime.so"
 _RUN_SECONDS = 20
-_REMARKS = ("-fsave-optimization-record", "-foptimization-record-passes=^devirt$")
-_PASSED = re.compile(
-    r"^--- !Passed\nPass: +devirt\nName: +(\w+)\n(.*?)^\.\.\.", re.MULTILINE | re.DOTALL
-)
-_KIND = re.compile(r"- Kind: +'?([^'\n]+)")
 
 
 class Compiler:
@@ -72,12 +67,8 @@ class Workspace:
         return run(["./program"], self.folder / configuration.name, _RUN_SECONDS)
 
     def rewrites(self, configuration: Configuration) -> Counter[str]:
-        """How often each strategy fired on each kind of call."""
-        return Counter(
-            f"{strategy}, {kind[1]}" if (kind := _KIND.search(arguments)) else strategy
-            for path in (self.folder / configuration.name).glob("*.yaml")
-            for strategy, arguments in _PASSED.findall(path.read_text(errors="replace"))
-        )
+        files = (self.folder / configuration.name).glob("*.yaml")
+        return sum((count_rewrites(file.read_text(errors="replace")) for file in files), Counter())
 
     def _record(self, configuration: Configuration, command: Command) -> None:
         self.history.append(["env", "-C", configuration.name, *command])
@@ -87,7 +78,7 @@ class Workspace:
         run([*command, *speedup], self.folder / configuration.name)
 
     def _clang(self, configuration: Configuration) -> list[str]:
-        remarks = _REMARKS if configuration.has_remarks else ()
+        remarks = RECORD_FLAGS if configuration.has_remarks else ()
         return [self.compiler.clang, *configuration.flags, *remarks]
 
     def _compile(self, configuration: Configuration, unit: Unit) -> str:
