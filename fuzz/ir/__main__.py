@@ -35,6 +35,7 @@ PASSES = [
     "devirt-cleanup",
     "cgscc(devirt-promote)",
     "function(devirt-sink)",
+    "function(devirt-sweep)",
 ]
 OPTIONS = [[], [], ["-devirt-check=trap"], ["-devirt-check=fallback"], ["-devirt-count"]]
 STRESS = "llvm-stress"
