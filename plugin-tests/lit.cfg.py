@@ -91,7 +91,7 @@ probes = {
     "other-llvm": other_tools,
     **{
         tool: shutil.which(tool)
-        for tool in ("valgrind", "cmake", "ninja", "meson", "make", "ccache", "git", "dpkg-deb")
+        for tool in ("cmake", "ninja", "meson", "make", "ccache", "git", "dpkg-deb")
     },
     # Tests that build the plugin again are slow, and one LLVM is enough for them.
     "builds-plugin": lit_config.params.get("builds-plugin"),
