@@ -82,7 +82,8 @@ class _Build:
             natives = [product.path for product in objects]
         else:
             natives = sorted(self._link(objects).path.parent.glob(f"{NATIVE_OBJECT}*"))
-        command = [self._linker, *self._compiler.link_flags, *self.builder.flags, *natives]
+        command = [self._linker, *self._compiler.link_flags, *self.builder.flags]
+        command += map(str, natives)
         command += self.workload.link_flags
 
         def link(seed: int) -> Path:

@@ -55,7 +55,10 @@ pub fn estimate(function: Function, analyses: Analyses) -> Frequencies {
         let total: f64 = staying.map(|(edge, _)| edge.weight()).sum();
         for (edge, next) in onward {
             let share = if is_exit(next) { 1.0 } else { edge.weight() / total };
-            blocks[edge.target().index()] += chance * share;
+            // Most tests in front of a loop only check its input, and pass.
+            let is_entry = next.depth > here.depth;
+            let flowing = if is_entry { (chance * share).sqrt() } else { chance * share };
+            blocks[edge.target().index()] += flowing;
         }
         blocks[node.index()] = chance * LOOP_ROUNDS.powi(here.depth as i32);
     }
