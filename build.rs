@@ -4,7 +4,7 @@ use std::{env, fs, path::PathBuf, process::Command};
 
 const SUPPORTED: std::ops::RangeInclusive<u32> = 16..=22;
 const NEWEST_IN_LLVM_PLUGIN: u32 = 18;
-const BRIDGE: [&str; 4] = ["analyses", "passes", "transforms", "values"];
+const BRIDGE: [&str; 6] = ["analyses", "diagnostics", "options", "passes", "transforms", "values"];
 
 fn main() {
     let chosen: Vec<u32> = SUPPORTED

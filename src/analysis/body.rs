@@ -17,7 +17,7 @@ impl Body {
     pub fn of(function: Function) -> Body {
         let mut body = Body {
             returns: function.is_declaration(),
-            is_destructor: names::is_destructor(function),
+            is_destructor: names::looks_like_destructor(function),
             ..Body::default()
         };
         for inst in function.instructions() {

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::knowledge::Proven;
 use super::names;
 use super::site::Site;
-use super::tables::TypeMembers;
+use super::tables::{TypeMembers, is_abstract};
 use super::type_tests::{Bound, Scope};
 use crate::ir::{Address, Analyses, Function, Global, Inst, Intrinsic, Kind, Module, Value};
 
@@ -163,7 +163,7 @@ impl Hierarchies {
                     .iter()
                     .map(|&point| Some((point, offset, encoding.read(point.plus(offset))?)));
                 let mut slots: Vec<_> = slots.collect::<Option<_>>()?;
-                slots.retain(|&(_, _, function)| !is_never_called(function));
+                slots.retain(|&(point, _, function)| !is_never_called(function, point.global));
                 Some(slots)
             }
             Bound::Either(bounds) => {
@@ -228,12 +228,13 @@ impl Hierarchies {
 
 /// A pure virtual function, or the trap that clang makes of an abstract class's destructor. To
 /// call either is undefined. Any other target stays, even if it never returns.
-fn is_never_called(function: Function) -> bool {
+fn is_never_called(function: Function, vtable: Global) -> bool {
     let is_trap = |inst: Inst| {
         inst.as_intrinsic(Intrinsic::Trap).is_some() || inst.kind() == Kind::Unreachable
     };
     names::is_pure_virtual(function)
-        || names::is_destructor(function)
-            && function.has_trusted_body()
+        || function.has_trusted_body()
             && function.instructions().all(is_trap)
+            && names::is_destructor(function)
+            && is_abstract(vtable)
 }

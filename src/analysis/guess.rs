@@ -103,12 +103,15 @@ impl Guesser {
         if let Some(cast) = sites.iter().find(|site| !site.call.is_indirect()) {
             Limit::Paths.allows(self.tables.most_paths(), cast.call.inst());
         }
-        let has_overflowed = |site: &&Site| {
-            let set = self.candidates.id(site.call).map(|id| self.candidates.get(id));
-            set.is_some_and(|set| set.seen.has_overflowed())
-        };
-        for site in sites.iter().filter(has_overflowed).unique_by(|site| site.number) {
-            Limit::Places.report(site.call.inst());
+        for site in sites.iter().unique_by(|site| site.number) {
+            let Some(id) = self.candidates.id(site.call) else { continue };
+            let CandidateSet { seen, family, .. } = self.candidates.get(id);
+            if seen.has_overflowed() {
+                Limit::Places.report(site.call.inst());
+            }
+            if !seen.is_complete() && family.is_some_and(|it| self.tables.is_too_wide(it)) {
+                Limit::CastClasses.report(site.call.inst());
+            }
         }
     }
 

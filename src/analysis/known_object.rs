@@ -21,7 +21,16 @@ use super::rtti;
 use super::site::{Dispatch, Site};
 use crate::ir::{Analyses, Call, Inst, Intrinsic, Kind, Module, Value};
 
-pub fn prove(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
+/// The sites that have a proof, out of those of one function.
+pub fn prove(sites: &[Site], analyses: Analyses) -> Vec<(&Site, Proven<Target>)> {
+    let proven = sites.iter().filter_map(|site| Some((site, prove_one(site, analyses)?)));
+    let proven: Vec<_> = proven.collect();
+    // A `longjmp` is an edge that the search cannot see.
+    let has_setjmp = || sites[0].function().calls().any(Call::returns_twice);
+    if proven.is_empty() || has_setjmp() { Vec::new() } else { proven }
+}
+
+fn prove_one(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
     let module = site.function().module();
     let loaded = |value: Value| {
         let load =
@@ -47,12 +56,7 @@ pub fn prove(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
         }
         Dispatch::Pointer => return None,
     };
-    let fits = match target.outcome {
-        Outcome::Call(function) => {
-            site.call.fits(function) && function.can_be_named() && !function.is_preemptible()
-        }
-        Outcome::Cast(_) => true,
-    };
+    let fits = target.outcome.function().is_none_or(|function| site.call.may_name(function));
     fits.then(|| Proven::new(target))
 }
 

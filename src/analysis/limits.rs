@@ -15,6 +15,8 @@ pub enum Limit {
     Merges,
     /// Inheritance paths of one class.
     Paths,
+    /// Classes that the source of a cast may be. Among so many, no guard would pay anyway.
+    CastClasses,
     /// Instructions of a function whose guards are merged.
     MergedSize,
     /// Loops of a function in which loops are versioned.
@@ -27,7 +29,7 @@ impl Limit {
             Limit::FlowSteps => 100,
             Limit::Places => 32,
             Limit::Search => 2000,
-            Limit::Merges | Limit::Paths => 256,
+            Limit::Merges | Limit::Paths | Limit::CastClasses => 256,
             Limit::MergedSize => 20_000,
             Limit::VersionedLoops => 128,
         }
@@ -65,12 +67,15 @@ impl Limit {
             Limit::Paths => {
                 ("PathBudget", "inheritance paths in a class", "casts have no guard for that class")
             }
+            Limit::CastClasses => {
+                ("CastBudget", "classes derive from this cast's source", "only flow can guess it")
+            }
             Limit::MergedSize => {
                 ("SizeBudget", "instructions in this function", "its guards are not merged")
             }
             Limit::VersionedLoops => ("LoopBudget", "loops in this function", "none is versioned"),
         };
         let message = format!("more than {} {measure}, so {consequence}", self.value());
-        Remark::new(RemarkKind::Analysis, name).text(&message).emit(inst);
+        Remark::new(RemarkKind::Analysis, name).text(&message).emit(inst, None);
     }
 }

@@ -9,6 +9,7 @@ pub mod frequency;
 pub mod guess;
 mod heat;
 pub mod hints;
+pub mod inlining;
 pub mod knowledge;
 pub mod known_object;
 pub mod limits;

@@ -34,7 +34,7 @@ pub fn class_of_type(type_id: Metadata) -> Option<String> {
     class_in(&type_id.as_string()?)
 }
 
-/// Whether it is the vtable group of a complete object, and not a construction vtable (`_ZTC`).
+/// Whether it is the vtable group of a complete object, and not a construction vtable.
 pub fn is_vtable(global: Global) -> bool {
     global.name().starts_with("_ZTV")
 }
@@ -43,7 +43,22 @@ pub fn is_type_info(global: Global) -> bool {
     global.name().starts_with("_ZTI")
 }
 
+/// Whether it is a table of vtables, which constructors of classes with virtual bases pass around.
+pub fn is_vtt(global: Global) -> bool {
+    global.name().starts_with("_ZTT")
+}
+
+pub fn is_construction_vtable(global: Global) -> bool {
+    global.name().starts_with("_ZTC")
+}
+
 pub fn is_destructor(function: Function) -> bool {
+    let is_named_so = |name: String| name.rsplit("::").next().is_some_and(|it| it.starts_with('~'));
+    looks_like_destructor(function) && is_named_so(demangle(&function.name()))
+}
+
+/// Much faster than `is_destructor`, but also true of a method such as `setLED1()`.
+pub fn looks_like_destructor(function: Function) -> bool {
     let name = function.name();
     ["D0Ev", "D1Ev", "D2Ev"].iter().any(|ending| without_suffix(&name).ends_with(ending))
 }

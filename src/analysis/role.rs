@@ -15,13 +15,16 @@ pub enum Role {
 
 impl Role {
     pub fn of(site: &Site) -> Role {
-        let mut arguments = site.call.arguments();
-        let object = arguments.next();
-        if site.call.uses().next().is_some() {
+        let (call, object) = (site.call, site.call.this());
+        let returns_in_memory = call.this_position() > 0;
+        if returns_in_memory || call.uses().next().is_some() {
             Role::Work
         } else if follows_size_test(site).is_some() {
             Role::Refill
-        } else if arguments.all(|argument| argument.is_constant() || Some(argument) == object) {
+        } else if call
+            .arguments()
+            .all(|argument| argument.is_constant() || Some(argument) == object)
+        {
             Role::Release
         } else {
             Role::Work

@@ -45,7 +45,8 @@ pub struct Sinkable {
     pub facts: Vec<Fact>,
 }
 
-pub fn find(call: Call, analyses: Analyses) -> Option<Sinkable> {
+/// `may_free` is [`may_free`] of the call's function, which the caller works out at most once.
+pub fn find(call: Call, analyses: Analyses, may_free: &dyn Fn() -> bool) -> Option<Sinkable> {
     let is_pinned =
         || call.has_bundles() || call.is_must_tail() || call.has_attribute("convergent");
     // Even a call that reads no memory may depend on the thread, which a suspension can change.
@@ -66,15 +67,15 @@ pub fn find(call: Call, analyses: Analyses) -> Option<Sinkable> {
     let facts =
         call.arguments().enumerate().flat_map(|(position, _)| proven_by(call, position, analyses));
     let facts =
-        facts.unique().filter(|&fact| is_new(fact, call) && is_useful(fact, call)).collect();
+        facts.unique().filter(|&fact| is_new(fact, call) && is_useful(fact, may_free)).collect();
     Some(Sinkable { moving, destination, facts })
 }
 
 /// The block in which a use needs its value. A phi needs it at the end of a predecessor.
-pub fn block_of(operand: Use) -> Option<Block> {
+fn block_of(operand: Use) -> Option<Block> {
     let user = operand.user().as_inst()?;
     match user.kind() {
-        Kind::Phi => user.incoming().nth(operand.index() as usize).map(|(from, _)| from),
+        Kind::Phi => Some(user.incoming_block(operand.index())),
         _ => Some(user.block()),
     }
 }
@@ -173,7 +174,7 @@ fn is_new(fact: Fact, call: Call) -> bool {
     }
 }
 
-fn is_useful(fact: Fact, call: Call) -> bool {
+fn is_useful(fact: Fact, may_free: &dyn Fn() -> bool) -> bool {
     let users = |pointer: Value| {
         pointer.undroppable_uses().take(MAX_USES).filter_map(|operand| operand.user().as_inst())
     };
@@ -191,8 +192,7 @@ fn is_useful(fact: Fact, call: Call) -> bool {
         Fact::NonNull(pointer) => users(pointer)
             .any(|user| user.kind() == Kind::Compare && user.operands().any(Value::is_zero)),
         Fact::Dereferenceable(pointer, _) => {
-            accesses(pointer).any(|access| access.kind() == Kind::Load)
-                && !may_free(call.function())
+            accesses(pointer).any(|access| access.kind() == Kind::Load) && !may_free()
         }
         Fact::Aligned(pointer, alignment) => {
             accesses(pointer).any(|access| access.alignment() < alignment)
@@ -202,6 +202,6 @@ fn is_useful(fact: Fact, call: Call) -> bool {
 }
 
 /// Older LLVMs trust an assumed `dereferenceable` even after the memory has been freed.
-fn may_free(function: Function) -> bool {
+pub fn may_free(function: Function) -> bool {
     function.calls().any(|call| call.may_write() && !call.has_attribute("nofree"))
 }

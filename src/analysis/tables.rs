@@ -9,6 +9,7 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::knowledge::Outcome;
+use super::limits::Limit;
 use super::site::{Dispatch, Site};
 use super::{names, rtti};
 use crate::ir::{Address, Function, Global, Metadata, Module, Type, Value};
@@ -36,6 +37,11 @@ fn declared_types(global: Global) -> impl Iterator<Item = (Metadata, Address)> {
         let [offset, id, ..] = node.operands()[..] else { return None };
         Some((id?, global.at(offset.and_then(Metadata::as_int).unwrap_or(i64::MIN))))
     })
+}
+
+pub fn is_abstract(vtable: Global) -> bool {
+    let mut functions = vtable.pieces().into_iter().filter_map(|(_, piece)| piece.as_function());
+    functions.any(names::is_pure_virtual)
 }
 
 /// A C++ class whose vtable group is defined here.
@@ -116,7 +122,7 @@ impl Tables {
                 .collect();
             if names::is_vtable(global) {
                 tables.add_class(global, &slots);
-            } else if !global.name().starts_with("_ZTC") {
+            } else if !names::is_construction_vtable(global) {
                 tables.add_other(global, &slots);
             }
         }
@@ -159,8 +165,7 @@ impl Tables {
         for &element in &lineage {
             *self.heirs.entry(element).or_default() += 1;
         }
-        let is_abstract = slots.iter().any(|&(_, function)| names::is_pure_virtual(function));
-        self.classes.insert(vtable, Class { is_abstract, lineage });
+        self.classes.insert(vtable, Class { is_abstract: is_abstract(vtable), lineage });
     }
 
     fn add_other(&mut self, table: Global, slots: &[(i64, Function)]) {
@@ -249,7 +254,9 @@ impl Tables {
                 }
                 Family::Typed { id, .. } => self.by_type.get(&id),
                 Family::Shaped { .. } => self.by_shape.get(&family),
-                Family::Cast { from, .. } => self.by_type_info().get(&from),
+                Family::Cast { from, .. } => {
+                    self.by_type_info().get(&from).filter(|_| !self.is_too_wide(family))
+                }
             };
             points
                 .into_iter()
@@ -258,6 +265,12 @@ impl Tables {
                 .collect()
         };
         self.members.borrow_mut().entry(family).or_insert_with(find).clone()
+    }
+
+    /// Each cast has its own answer for each class, so this keeps their product in check.
+    pub fn is_too_wide(&self, family: Family) -> bool {
+        let Family::Cast { from, .. } = family else { return false };
+        self.by_type_info().get(&from).is_some_and(|it| it.len() > Limit::CastClasses.value())
     }
 
     fn by_type_info(&self) -> &FxHashMap<Value, Vec<Address>> {

@@ -117,11 +117,11 @@ pub fn present_in(module: Module) -> bool {
     module.functions().filter(|function| function.intrinsic().is_some()).any(is_tested)
 }
 
-/// The values that `start` is merged from, itself included.
-fn sources(start: Value, parts: impl Fn(Value) -> Vec<Value>) -> Vec<Value> {
+/// The values that `start` is merged from, itself included. It opens up to `limit` of them.
+fn sources(start: Value, limit: usize, parts: impl Fn(Value) -> Vec<Value>) -> Vec<Value> {
     let (mut found, mut seen) = (vec![start], FxHashSet::from_iter([start]));
     let mut next = 0;
-    while let Some(&value) = found.get(next) {
+    while let Some(&value) = found.get(next).filter(|_| next < limit) {
         found.extend(parts(value).into_iter().filter(|&part| seen.insert(part)));
         next += 1;
     }
@@ -133,7 +133,7 @@ fn tests_in(condition: Value) -> impl Iterator<Item = Call> {
     let is_logic = |value: Value| value.kind() != Kind::Call && value.ty().int_width() == Some(1);
     let parts =
         |value: Value| if is_logic(value) { value.operands().collect() } else { Vec::new() };
-    sources(condition, parts).into_iter().filter_map(as_type_test)
+    sources(condition, usize::MAX, parts).into_iter().filter_map(as_type_test)
 }
 
 pub struct TypeTests {
@@ -211,7 +211,8 @@ impl TypeTests {
             }
             None => Vec::new(),
         };
-        let vptrs = sources(subject.value(), parts);
+        let limit = if self.by_vptr.is_empty() { 0 } else { MAX_STEPS };
+        let vptrs = sources(subject.value(), limit, parts);
         let assumes = vptrs.iter().filter_map(|vptr| self.by_vptr.get(vptr)).flatten();
         assumes.copied().unique().take(MAX_STEPS).collect()
     }

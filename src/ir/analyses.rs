@@ -38,7 +38,8 @@ impl Analyses {
         bridge::devirt_is_reachable(self, block)
     }
 
-    /// Whether `writer` may change `size` bytes at `address`. A `reader` adds its alias tags.
+    /// Whether `writer` may change `size` bytes at `address`. A `reader` adds its type-based
+    /// alias tag. Its alias scopes would hold only within one round of a loop.
     pub fn may_clobber(
         self,
         writer: Inst,
@@ -91,9 +92,9 @@ impl Analyses {
     }
 
     /// Whether LLVM finds inlining legal, at a cost below `threshold`.
-    pub fn inline_cost_is_within(self, call: Call, threshold: i32) -> bool {
+    pub fn inline_cost_is_within(self, call: Call, threshold: u32) -> bool {
         call.called_function().is_some_and(|callee| call.fits(callee) && !callee.is_declaration())
-            && bridge::devirt_inline_cost_is_within(self, call, threshold)
+            && bridge::devirt_inline_cost_is_within(self, call, threshold as i32)
     }
 
     /// Inlines a direct call. On success the handle is gone.

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::sync::LazyLock;
 
-use super::sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex};
+use super::sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, debuginfo};
 use super::{Function, Inst, Type, Value, bridge};
 
 handle!(
@@ -25,10 +25,11 @@ pub enum Intrinsic {
     Identity,
     Lifetime,
     Trap,
+    SetJump,
     Other,
 }
 
-const INTRINSICS: [(&CStr, Intrinsic); 15] = [
+const INTRINSICS: [(&CStr, Intrinsic); 16] = [
     (c"llvm.assume", Intrinsic::Assume),
     (c"llvm.type.test", Intrinsic::TypeTest),
     (c"llvm.public.type.test", Intrinsic::PublicTypeTest),
@@ -44,6 +45,7 @@ const INTRINSICS: [(&CStr, Intrinsic); 15] = [
     (c"llvm.lifetime.start", Intrinsic::Lifetime),
     (c"llvm.lifetime.end", Intrinsic::Lifetime),
     (c"llvm.trap", Intrinsic::Trap),
+    (c"llvm.eh.sjlj.setjmp", Intrinsic::SetJump),
 ];
 
 /// LLVM's number for each row of `INTRINSICS`.
@@ -103,8 +105,28 @@ impl Call {
     /// Whether `function` has the type and calling convention that this call uses.
     pub fn fits(self, function: Function) -> bool {
         self.signature() == function.signature()
+            && self.callee().ty() == function.ty()
             && llvm!(LLVMGetInstructionCallConv(self.raw()))
                 == llvm!(LLVMGetFunctionCallConv(function.raw()))
+    }
+
+    /// Whether `function` may become the callee without a promise from the user.
+    pub fn may_name(self, function: Function) -> bool {
+        self.fits(function) && function.can_be_named() && !function.is_preemptible()
+    }
+
+    /// The position of `this` in a method's call: first, or after the address of a returned struct.
+    pub fn this_position(self) -> usize {
+        self.argument_attribute(0, "sret").is_some().into()
+    }
+
+    pub fn this(self) -> Option<Value> {
+        self.arguments().nth(self.this_position())
+    }
+
+    /// Whether control may come back here from a later `longjmp`.
+    pub fn returns_twice(self) -> bool {
+        self.has_attribute("returns_twice") || self.intrinsic() == Some(Intrinsic::SetJump)
     }
 
     pub fn arguments(self) -> impl ExactSizeIterator<Item = Value> {
@@ -162,6 +184,26 @@ impl Call {
     pub fn add_attribute(self, name: &str) {
         let attribute = llvm!(LLVMCreateEnumAttribute(self.context(), attribute_kind(name), 0));
         llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
+    }
+
+    pub fn remove_attribute(self, name: &str) {
+        let kind = attribute_kind(name);
+        llvm!(LLVMRemoveCallSiteEnumAttribute(self.raw(), LLVMAttributeFunctionIndex, kind));
+    }
+
+    /// In a function with debug information, a direct call must have a location, if only line 0.
+    pub fn ensure_location(self) {
+        let scope = llvm!(debuginfo::LLVMGetSubprogram(self.function().raw()));
+        if !scope.is_null() && !self.has_location() {
+            let location = llvm!(debuginfo::LLVMDIBuilderCreateDebugLocation(
+                self.context(),
+                0,
+                0,
+                scope,
+                std::ptr::null_mut()
+            ));
+            llvm!(debuginfo::LLVMInstructionSetDebugLoc(self.raw(), location));
+        }
     }
 
     fn context(self) -> super::sys::prelude::LLVMContextRef {

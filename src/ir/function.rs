@@ -43,7 +43,7 @@ impl Function {
             .map(move |index| Value::new(llvm!(LLVMGetParam(self.raw(), index))))
     }
 
-    /// The position of `this` in a method: first, or after the address of a returned struct.
+    /// As [`Call::this_position`].
     pub fn this_position(self) -> usize {
         self.has_attribute_at(1, "sret").into()
     }
@@ -105,11 +105,12 @@ impl Function {
         self.has_attribute_at(position as u32 + 1, name)
     }
 
-    pub fn has_target_feature(self, feature: &str) -> bool {
-        self.string_attribute("target-features").is_some_and(|list| list.contains(feature))
+    /// The processor features that it is compiled for, as a list such as `+avx,+sse2`.
+    pub fn target_features(self) -> Option<String> {
+        self.string_attribute("target-features")
     }
 
-    pub fn string_attribute(self, name: &str) -> Option<String> {
+    fn string_attribute(self, name: &str) -> Option<String> {
         let attribute = llvm!(LLVMGetStringAttributeAtIndex(
             self.raw(),
             LLVMAttributeFunctionIndex,

@@ -47,9 +47,12 @@ impl Inst {
 
     /// A phi's edges.
     pub fn incoming(self) -> impl Iterator<Item = (Block, Value)> {
-        assert_eq!(self.kind(), Kind::Phi);
-        let block = move |index| Block::new(llvm!(LLVMGetIncomingBlock(self.raw(), index)));
-        (0..).zip(self.operands()).map(move |(index, value)| (block(index), value))
+        (0..).zip(self.operands()).map(move |(index, value)| (self.incoming_block(index), value))
+    }
+
+    pub fn incoming_block(self, index: u32) -> Block {
+        assert!(self.kind() == Kind::Phi && index < self.operand_count());
+        Block::new(llvm!(LLVMGetIncomingBlock(self.raw(), index)))
     }
 
     /// Whether this is a load or store that is neither volatile nor atomic.
@@ -120,9 +123,13 @@ impl Inst {
         ));
     }
 
+    pub(super) fn has_location(self) -> bool {
+        !llvm!(debuginfo::LLVMInstructionGetDebugLoc(self.raw())).is_null()
+    }
+
     /// `file:line:column`, given debug information.
     pub fn location(self) -> Option<String> {
-        if llvm!(debuginfo::LLVMInstructionGetDebugLoc(self.raw())).is_null() {
+        if !self.has_location() {
             return None;
         }
         let file = copy_text(|size| llvm!(LLVMGetDebugLocFilename(self.raw(), size)));

@@ -123,14 +123,15 @@ impl Module {
 
     /// The function that a constant points to, perhaps through an alias.
     pub fn function_at(self, pointer: Value) -> Option<Function> {
-        if pointer
-            .as_symbol()
-            .is_some_and(|alias| alias.kind() != Kind::Function && alias.is_replaceable())
-        {
-            return None;
-        }
-        let (base, offset) = self.split(pointer);
-        base.as_function().filter(|_| offset == 0)
+        pointer.as_function().or_else(|| {
+            let (base, offset) = self.split(pointer);
+            let function =
+                base.as_function().filter(|it| offset == 0 && it.ty() == pointer.ty())?;
+            // An alias names this very body, so neither name may come to mean another.
+            let is_fixed = !function.is_replaceable()
+                && pointer.as_symbol().is_none_or(|alias| !alias.is_replaceable());
+            is_fixed.then_some(function)
+        })
     }
 
     /// What a GEP adds to its base: a constant, plus any multiple of a stride (zero if none).

@@ -1,7 +1,7 @@
 //! Optimization remarks.
 
 use super::bridge::{self, RemarkArgument};
-use super::{Inst, Module};
+use super::{Analyses, Inst, Module};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -44,7 +44,8 @@ impl Remark {
         self
     }
 
-    pub fn emit(&self, at: Inst) {
+    /// With `analyses`, the remark also has its hotness in the profile.
+    pub fn emit(&self, at: Inst, analyses: Option<Analyses>) {
         let pieces = self.message.iter().chain(&self.fields);
         let arguments: Vec<_> = pieces
             .map(|(key, value)| RemarkArgument { key: (*key).into(), value: value.as_str().into() })
@@ -52,7 +53,15 @@ impl Remark {
         let (count, shown) = (arguments.len(), self.message.len());
         // SAFETY: the pointer and length describe `arguments`, of which `shown` is a prefix.
         unsafe {
-            bridge::devirt_remark(self.kind, at, self.name.into(), arguments.as_ptr(), count, shown)
+            bridge::devirt_remark(
+                analyses,
+                self.kind,
+                at,
+                self.name.into(),
+                arguments.as_ptr(),
+                count,
+                shown,
+            )
         }
     }
 }

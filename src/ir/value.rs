@@ -14,7 +14,6 @@ handle!(
 /// What a value is, as far as we care. An instruction and a constant expression share a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Argument,
     Function,
     Global,
     Integer,
@@ -52,7 +51,6 @@ impl Value {
         match llvm!(LLVMGetValueKind(self.raw())) {
             LLVMInstructionValueKind => Kind::of(llvm!(LLVMGetInstructionOpcode(self.raw()))),
             LLVMConstantExprValueKind => Kind::of(llvm!(LLVMGetConstOpcode(self.raw()))),
-            LLVMArgumentValueKind => Kind::Argument,
             LLVMFunctionValueKind => Kind::Function,
             LLVMGlobalVariableValueKind => Kind::Global,
             LLVMConstantIntValueKind => Kind::Integer,
@@ -187,10 +185,7 @@ impl Use {
 
     /// The operand's position in its user.
     pub fn index(self) -> u32 {
-        let user = self.user();
-        (0..user.operand_count())
-            .find(|&index| llvm!(LLVMGetOperandUse(user.raw(), index)) == self.raw())
-            .expect("a use is an operand of its user")
+        bridge::devirt_operand_number(self)
     }
 
     pub fn is_droppable(self) -> bool {

@@ -57,9 +57,9 @@ fn add_guards(cx: &Context, sites: &[Site], guesser: Option<Guesser>) -> bool {
     // From the end, so that splitting a block never moves much of it.
     for (site, chain) in sites.iter().zip(chains).rev() {
         let notes = notes.pop().unwrap_or_default();
-        match chain {
-            Ok(chain) => gate.apply(site, &Plan::Guard(chain), &notes),
-            Err(reason) => gate.decline(site, reason, &notes),
+        let chain = chain.inspect_err(|&reason| gate.decline(site, reason, &notes));
+        if !chain.is_ok_and(|chain| gate.apply(site, &Plan::Guard(chain), &notes)) {
+            gate.count_misses(site);
         }
     }
     gate.finish()

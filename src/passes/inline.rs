@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::{Context, Stage};
 use crate::analysis::body::Body;
+use crate::analysis::inlining::requesters;
 use crate::analysis::site::Tags;
 use crate::plan::budget;
-use crate::rewrite::inline::{Inliner, requesters};
-use crate::rewrite::tidy::{Afterwards, Tidier};
+use crate::plan::inlining::Afterwards;
+use crate::rewrite::inline::Inliner;
 
 pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
@@ -24,8 +25,7 @@ pub fn run(cx: &Context) -> bool {
     }
     let size = functions.iter().map(|&(_, size)| u64::from(size)).sum();
     let spare = budget::for_follow_up(size, cx.settings.limits.growth);
-    let tidier = Tidier { analyses: cx.analyses, afterwards };
-    let mut inliner = Inliner { analyses: cx.analyses, tags, tidier, spare };
+    let mut inliner = Inliner::new(cx.analyses, tags, afterwards, spare);
     functions.into_iter().for_each(|(function, _)| inliner.finish(function));
     true
 }

@@ -14,14 +14,13 @@ pub fn run(cx: &Context, function: Function) -> bool {
 
 /// If it resolves any of the sites, all of them are out of date.
 pub(super) fn with(cx: &Context, sites: &[Site]) -> bool {
-    let plan = |site| Some((site, Plan::KnownObject(known_object::prove(site, cx.analyses)?)));
-    let plans: Vec<_> = sites.iter().filter_map(plan).collect();
-    if plans.is_empty() {
+    let proven = known_object::prove(sites, cx.analyses);
+    if proven.is_empty() {
         return false;
     }
     let mut gate = cx.gate();
-    for (site, plan) in plans.iter().rev() {
-        gate.apply(site, plan, &Notes::default());
+    for (site, target) in proven.into_iter().rev() {
+        gate.apply(site, &Plan::KnownObject(target), &Notes::default());
     }
     gate.finish()
 }

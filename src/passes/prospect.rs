@@ -68,8 +68,9 @@ impl<'a> Prospector<'a> {
                 rewrite::describe(target)
             );
         }
+        let features = site.function().target_features().unwrap_or_default();
         let setting = Setting {
-            has_retpolines: site.function().has_target_feature("+retpoline-indirect-calls"),
+            has_retpolines: features.contains("+retpoline-indirect-calls"),
             call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
@@ -80,13 +81,11 @@ impl<'a> Prospector<'a> {
         let Outcome::Call(function) = guess.target.outcome else {
             return Callee::Cast { classes: guess.target.points.len() as u32 };
         };
-        if function == site.function() || !site.call.fits(function) {
+        if function == site.function() || !site.call.may_name(function) {
             return Callee::Excluded;
         }
         *self.callees.entry(function).or_insert_with(|| {
-            if function.is_preemptible() {
-                Callee::Excluded
-            } else if !function.has_trusted_body() || function.has_attribute("noinline") {
+            if !function.has_trusted_body() || function.has_attribute("noinline") {
                 Callee::Opaque
             } else {
                 Callee::Inlinable(guesser.body(function))

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use super::Context;
+use super::prospect::is_eligible;
 use super::survey::Survey;
 use crate::analysis::guess::Guesser;
 use crate::analysis::site::Site;
@@ -59,7 +60,7 @@ fn deciding_parameter(cx: &Context, site: &Site, guesser: &Guesser) -> Option<us
     let (function, subject) = (site.function(), site.subject());
     let position = function.parameters().position(|parameter| parameter == subject)?;
     let is_worthwhile = function.callers().nth(1).is_some()
-        && !function.is_optimized_for_size()
+        && is_eligible(site).is_ok()
         && specialize::is_small_enough(guesser.body(function).size)
         && cx.analyses.loop_depth(site.call.block()) > 0;
     is_worthwhile.then_some(position)

@@ -2,9 +2,9 @@
 //! only our config file asked for. Metadata on a call reaches the link, and costs no speed.
 
 use super::{Context, Stage};
-use crate::analysis::ownership;
 use crate::analysis::site::{Site, Tags};
 use crate::analysis::type_tests::{self, TypeTests};
+use crate::analysis::{inlining, ownership};
 use crate::rewrite::inline;
 use crate::rewrite::type_tests::{drop_assume, tag, undo_config};
 
@@ -20,9 +20,10 @@ pub fn run(cx: &Context) -> bool {
             }
         }
         if cx.stage == Stage::ThinBackend {
-            inline::pending(function, Tags::of(cx.module))
-                .into_iter()
-                .for_each(|(call, _)| inline::protect_if_preemptible(call));
+            // Only now are the bodies of other modules' targets in sight.
+            for pending in inlining::pending(function, Tags::of(cx.module)) {
+                inline::protect(pending.call, pending.callee);
+            }
         }
         if ownership.as_ref().is_some_and(|ownership| ownership.tests_are_ours) {
             tests.iter().flat_map(TypeTests::assumes).for_each(|&assume| drop_assume(assume));

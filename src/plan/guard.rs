@@ -57,7 +57,7 @@ pub enum Callee {
     Inlinable(Body),
     /// Its body is elsewhere, may be replaced, or must not be inlined.
     Opaque,
-    /// It is preemptible, or it is the caller itself. LLVM never inlines a function that calls
+    /// The call may not name it, or it is the caller. LLVM never inlines a function that calls
     /// itself directly, and a wrapper class would lose more by that than its guard could gain.
     Excluded,
     /// A `dynamic_cast` that is decided by comparing the vptr with this many classes.

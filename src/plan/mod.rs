@@ -4,6 +4,7 @@ pub mod budget;
 pub mod chains;
 pub mod closed;
 pub mod guard;
+pub mod inlining;
 pub mod layout;
 pub mod specialize;
 

@@ -103,7 +103,7 @@ pub(super) fn parse<F: Fn(&str, RawManager) -> bool + 'static>(body: F) -> Parse
     closure(body, call::<F>)
 }
 
-// SAFETY: each signature matches its definition in `ir/bridge/passes.cpp`.
+// SAFETY: each signature matches its definition in `ir/bridge/passes.cpp` or `options.cpp`.
 unsafe extern "C" {
     fn devirt_add_module_pass(
         manager: RawManager,

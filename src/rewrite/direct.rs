@@ -35,6 +35,7 @@ fn with_outcome(call: Call, outcome: Outcome) {
 fn call_directly(call: Call, function: Function) {
     let (module, callee) = (function.module(), call.callee());
     call.set_callee(function);
+    call.ensure_location();
     discard(callee);
     for stale in [MetadataKind::PROFILE, module.metadata_kind("callees"), Tags::of(module).site] {
         call.set_metadata(stale, None);
@@ -43,7 +44,7 @@ fn call_directly(call: Call, function: Function) {
         // ThinLTO may yet bring its body, and only then is it known whether that can be trusted.
         inline::request(call, 0);
     }
-    inline::protect_if_preemptible(call);
+    inline::protect(call, function);
 }
 
 /// Erases the load of a callee that nothing calls any more, and its address computation.

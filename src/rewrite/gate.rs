@@ -53,7 +53,7 @@ impl<'a> Gate<'a> {
             decided: FxHashSet::default(),
             changed: IndexSet::default(),
             copied: IndexSet::default(),
-            remarks: module.wants_remarks().then(Remarks::default),
+            remarks: module.wants_remarks().then(|| Remarks::new(analyses)),
             counters: policy.count.then(|| Counters::new(module)),
             constants: Constants::default(),
         }
@@ -69,13 +69,14 @@ impl<'a> Gate<'a> {
         }
     }
 
-    /// Afterwards the site's call may be gone.
-    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) {
+    /// Returns whether the plan was applied, in which case the site's call may be gone.
+    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) -> bool {
         if !self.decided.insert(site.call) {
-            return;
+            return false;
         }
         if let Err(reason) = self.admit(site, Some(plan)) {
-            return self.decline(site, reason, notes);
+            self.decline(site, reason, notes);
+            return false;
         }
         log::debug!("site {} in {}: {}", site.number, site.function().name(), plan.name());
         if let Some(remarks) = &mut self.remarks {
@@ -90,15 +91,19 @@ impl<'a> Gate<'a> {
                 replace::closed(site, plan, self.policy.check, &mut self.constants)
             }
         }
+        true
     }
 
-    /// In count mode, a call that stays counts as a guard that always misses.
     pub fn decline(&mut self, site: &Site, reason: Reason, notes: &Notes) {
         log::trace!("site {} in {}: {reason:?}", site.number, site.function().name());
         if let Some(remarks) = &mut self.remarks {
             remarks.missed(site, reason, notes);
         }
-        if let Some(counters) = self.counters.as_mut().filter(|_| reason != Reason::Deferred) {
+    }
+
+    /// In count mode, a call that stays for good counts as a guard that always misses.
+    pub fn count_misses(&mut self, site: &Site) {
+        if let Some(counters) = &mut self.counters {
             counters.count(site.call, site.number, None);
             self.changed.insert(site.function());
         }

@@ -36,6 +36,5 @@ pub fn target_for(call: Call, symbol: &str) -> Option<Function> {
             declaration
         }
     };
-    (call.fits(function) && function.can_be_named() && !function.is_preemptible())
-        .then_some(function)
+    call.may_name(function).then_some(function)
 }

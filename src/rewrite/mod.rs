@@ -1,4 +1,4 @@
-//! Applies plans. Every rewrite of a call goes through the [`Gate`].
+//! Applies plans. Every change to how a call dispatches goes through the [`Gate`].
 
 pub mod cleanup;
 mod constants;
@@ -12,7 +12,7 @@ mod remarks;
 mod replace;
 pub mod sink;
 mod skip;
-pub mod tidy;
+mod tidy;
 pub mod type_tests;
 
 pub use gate::{Check, Gate, Policy};

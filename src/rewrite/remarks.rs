@@ -7,7 +7,7 @@ use crate::analysis::finality::Finality;
 use crate::analysis::knowledge::{Outcome, Reason, Target};
 use crate::analysis::names;
 use crate::analysis::site::{Dispatch, Site};
-use crate::ir::{Remark, RemarkKind};
+use crate::ir::{Analyses, Remark, RemarkKind};
 use crate::plan::Plan;
 
 /// The targets that one remark lists.
@@ -21,12 +21,16 @@ pub struct Notes {
 }
 
 /// Inlined copies of a call that share a fate share a remark too.
-#[derive(Default)]
 pub struct Remarks {
+    analyses: Analyses,
     said: FxHashSet<(u32, &'static str)>,
 }
 
 impl Remarks {
+    pub fn new(analyses: Analyses) -> Remarks {
+        Remarks { analyses, said: FxHashSet::default() }
+    }
+
     fn begin(&mut self, kind: RemarkKind, name: &'static str, site: &Site) -> Option<Remark> {
         let mut remark = self.said.insert((site.number, name)).then(|| Remark::new(kind, name))?;
         let (kind, class) = match site.dispatch {
@@ -59,7 +63,7 @@ impl Remarks {
         if targets.len() > MAX_LISTED {
             remark.text(&format!(" and {} more", targets.len() - MAX_LISTED));
         }
-        finish(remark, site, notes);
+        self.finish(remark, site, notes);
     }
 
     pub fn missed(&mut self, site: &Site, reason: Reason, notes: &Notes) {
@@ -69,7 +73,7 @@ impl Remarks {
         if let Some(name) = notes.finality.class.as_ref().or(notes.finality.method.as_ref()) {
             remark.text(&format!("; declaring {name} final would make it direct"));
         }
-        finish(remark, site, notes);
+        self.finish(remark, site, notes);
     }
 
     pub fn specialized(&mut self, site: &Site, callers: usize) {
@@ -77,24 +81,24 @@ impl Remarks {
             remark.text(&format!(
                 " has one target for {callers} of its function's callers, which now use a copy"
             ));
-            finish(remark, site, &Notes::default());
+            self.finish(remark, site, &Notes::default());
         }
     }
-}
 
-fn finish(mut remark: Remark, site: &Site, notes: &Notes) {
-    remark.record("Site", site.number);
-    let heat = notes.heat.map(|heat| format!("{heat:.0}"));
-    for (key, value) in [
-        ("Heat", &heat),
-        ("FinalClass", &notes.finality.class),
-        ("FinalMethod", &notes.finality.method),
-    ] {
-        if let Some(value) = value {
-            remark.record(key, value);
+    fn finish(&self, mut remark: Remark, site: &Site, notes: &Notes) {
+        remark.record("Site", site.number);
+        let heat = notes.heat.map(|heat| format!("{heat:.0}"));
+        for (key, value) in [
+            ("Heat", &heat),
+            ("FinalClass", &notes.finality.class),
+            ("FinalMethod", &notes.finality.method),
+        ] {
+            if let Some(value) = value {
+                remark.record(key, value);
+            }
         }
+        remark.emit(site.call.inst(), Some(self.analyses));
     }
-    remark.emit(site.call.inst());
 }
 
 pub fn describe(target: &Target) -> String {

@@ -4,7 +4,7 @@ use wildmatch::WildMatch;
 
 use crate::analysis::names;
 use crate::analysis::site::Site;
-use crate::ir::Function;
+use crate::ir::{Call, Function};
 use crate::plan::Plan;
 
 #[derive(Clone, Default)]
@@ -37,6 +37,11 @@ impl SkipList {
             .chain(callees().map(|callee| names::demangle(&callee.name())));
         callees().chain([site.function()]).any(|function| self.has_function(function))
             || classes.any(|class| self.classes.iter().any(|glob| glob.matches(&class)))
+    }
+
+    pub fn covers_direct(&self, call: Call) -> bool {
+        let mut involved = call.called_function().into_iter().chain([call.function()]);
+        !self.functions.is_empty() && involved.any(|function| self.has_function(function))
     }
 
     /// A glob may match the symbol, the signature, or the name without its parameters.

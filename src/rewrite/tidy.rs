@@ -6,6 +6,7 @@ use crate::analysis::body::Body;
 use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function};
+use crate::plan::inlining::{Afterwards, merging_pays};
 
 const SIMPLIFY: &str = "sroa,early-cse";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
@@ -17,24 +18,6 @@ const VERSION_LOOPS: &str =
 const VECTORIZE: &str = "instcombine,loop(indvars),loop-vectorize";
 const FINISH: &str = "instcombine,simplifycfg";
 
-/// What is left of LLVM's pipeline.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Afterwards {
-    /// A compile still simplifies and vectorizes, but merges no guards and versions no loops.
-    LoopPasses,
-    Nothing,
-}
-
-impl Afterwards {
-    /// Merging takes time for the whole function, so each guard pays for only so much of it.
-    fn size_per_merge(self) -> usize {
-        match self {
-            Afterwards::LoopPasses => 64,
-            Afterwards::Nothing => 1000,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Tidier {
     pub analyses: Analyses,
@@ -43,12 +26,12 @@ pub struct Tidier {
 
 impl Tidier {
     /// `mergeable` counts the guards whose object has other calls too.
-    pub fn after_inlining(self, function: Function, mergeable: usize) {
+    pub fn after_inlining(self, function: Function, mergeable: u32) {
         self.run_if_last(SIMPLIFY, function);
         if mergeable > 0 {
-            let size = Body::of(function).size as usize;
-            if size <= mergeable * self.afterwards.size_per_merge()
-                && Limit::MergedSize.allows(size, function.first_instruction())
+            let size = Body::of(function).size;
+            if merging_pays(size, mergeable, self.afterwards)
+                && Limit::MergedSize.allows(size as usize, function.first_instruction())
             {
                 self.analyses.run_pipeline(MERGE_GUARDS, function);
             }

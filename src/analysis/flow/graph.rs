@@ -27,9 +27,12 @@ pub struct VptrStore {
 
 /// Work that is put off so that nothing recurses over the program's structure.
 pub enum Job {
-    Body(Function, Signature),
-    /// A private copy of a helper's body for one call, so many calls deep.
-    Copy(Function, Signature, u8),
+    /// Above depth zero, a private copy of a helper for one call.
+    Body {
+        function: Function,
+        signature: Signature,
+        depth: u8,
+    },
     Initializer(Global, Object),
 }
 
@@ -116,8 +119,7 @@ impl<'a> Graph<'a> {
         loop {
             while let Some(job) = self.jobs.pop() {
                 match job {
-                    Job::Body(function, signature) => self.translate(function, signature, 0),
-                    Job::Copy(function, signature, depth) => {
+                    Job::Body { function, signature, depth } => {
                         self.translate(function, signature, depth)
                     }
                     Job::Initializer(global, object) => self.initialize(global, object),

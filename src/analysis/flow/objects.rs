@@ -45,9 +45,10 @@ impl Graph<'_> {
 
     /// The place that a scalar constant points to, if that can lead to a call.
     fn constant_place(&mut self, constant: Value) -> Option<Place> {
-        let (base, offset) = self.module.split(decoded(constant));
+        let pointer = decoded(constant);
+        let (base, offset) = self.module.split(pointer);
         let (origin, size) = match base.kind() {
-            Kind::Function => (Origin::Function(base.as_function()?), Some(0)),
+            Kind::Function => (Origin::Function(self.module.function_at(pointer)?), Some(0)),
             Kind::Global => {
                 let global = base.as_global()?;
                 let is_plain_data =
@@ -98,13 +99,14 @@ impl Graph<'_> {
     }
 
     pub fn initialize(&mut self, global: Global, object: Object) {
-        if global.is_declaration() {
+        // A borrowed table may name functions that are hidden in the library that emits it.
+        if global.is_declaration() || global.is_borrowed() {
             // What it holds is unknown, and its first word at least may be a vptr.
             let start = self.solver.place(object, 0).expect("every object has a start");
             let contents = self.solver.contents(start);
             return self.solver.degrade(contents, Precision::Open);
         }
-        let is_vtt = global.name().starts_with("_ZTT");
+        let is_vtt = names::is_vtt(global);
         for (offset, piece) in global.pieces() {
             let Some((value, place)) = self
                 .constant_place(piece)

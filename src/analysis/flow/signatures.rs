@@ -77,7 +77,7 @@ impl Graph<'_> {
         if function.is_exported() {
             self.open(signature.parameters());
         }
-        self.jobs.push(Job::Body(function, signature));
+        self.jobs.push(Job::Body { function, signature, depth: 0 });
         signature
     }
 
@@ -98,7 +98,7 @@ impl Graph<'_> {
     pub fn call_directly(&mut self, callee: Function, actuals: &Actuals, depth: u8) {
         let signature = if self.helpers.grant_copy(callee, depth) {
             let signature = self.new_signature(callee.parameters().count());
-            self.jobs.push(Job::Copy(callee, signature, depth + 1));
+            self.jobs.push(Job::Body { function: callee, signature, depth: depth + 1 });
             signature
         } else {
             self.signature(callee)

@@ -324,6 +324,7 @@ impl Solver {
             return;
         }
         (data.stride, data.array_start) = merged;
+        self.steps += data.places.len() as u64;
         for old in data.places.clone() {
             if let Some(new) = self.place(object, self.places[old].offset).filter(|&new| new != old)
             {

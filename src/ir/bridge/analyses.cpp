@@ -39,8 +39,9 @@ bool devirt_may_clobber(FunctionAnalysisManager *AM, Instruction *Writer, Value 
                         uint64_t Size, Instruction *Reader) {
   Function &F = *Writer->getFunction();
   AAResults &Aliases = AM->getResult<AAManager>(F);
-  MemoryLocation Location(Address, LocationSize::precise(Size),
-                          Reader ? Reader->getAAMetadata() : AAMDNodes());
+  AAMDNodes Tags;
+  Tags.TBAA = Reader ? Reader->getMetadata(LLVMContext::MD_tbaa) : nullptr;
+  MemoryLocation Location(Address, LocationSize::precise(Size), Tags);
   return isModSet(Aliases.getModRefInfo(Writer, Location)) &&
          isModSet(Aliases.callCapturesBefore(Writer, Location,
                                              &AM->getResult<DominatorTreeAnalysis>(F)));

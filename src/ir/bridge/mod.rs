@@ -6,7 +6,8 @@ use std::{ffi::c_void, marker::PhantomData};
 
 use super::sys::prelude::LLVMUseRef;
 use super::{
-    Analyses, Block, Call, Function, Global, Inst, Loop, Module, RemarkKind, Symbol, Type, Value,
+    Analyses, Block, Call, Function, Global, Inst, Loop, Module, RemarkKind, Symbol, Type, Use,
+    Value,
 };
 
 /// Borrowed text, which need not end in a NUL.
@@ -78,6 +79,7 @@ unsafe extern "C" {
     pub safe fn devirt_relative_pointer(global: Global, offset: u64) -> Option<Value>;
     pub safe fn devirt_operand(value: Value, index: u32) -> Option<Value>;
     pub safe fn devirt_operand_count(value: Value) -> u32;
+    pub safe fn devirt_operand_number(operand: Use) -> u32;
     pub safe fn devirt_metadata_operand(node: Value, index: usize) -> Option<Value>;
     #[allow(improper_ctypes)]
     pub safe fn devirt_for_each_call(
@@ -96,8 +98,11 @@ unsafe extern "C" {
     pub safe fn devirt_has_bundle(call: Call, tag: Text) -> bool;
     pub safe fn devirt_unique_predecessor(block: Block) -> Option<Block>;
     pub safe fn devirt_unique_module_id(module: Module) -> Option<std::num::NonZeroU64>;
+
+    // diagnostics.cpp
     pub safe fn devirt_remarks_enabled(module: Module) -> bool;
     pub fn devirt_remark(
+        analyses: Option<Analyses>,
         kind: RemarkKind,
         at: Inst,
         name: Text,

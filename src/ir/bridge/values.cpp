@@ -1,32 +1,14 @@
-// Questions about single values, and diagnostics.
+// Questions about single values.
 #include "bridge.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TypeMetadataUtils.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
-
-struct RemarkArgument {
-  Text Key, Value;
-};
-
-template <typename Remark>
-static void emit(Instruction *At, Text Name, ArrayRef<RemarkArgument> Arguments, size_t Shown) {
-  Remark R("devirt", Name, At);
-  for (const RemarkArgument &Argument : Arguments.take_front(Shown))
-    R << ore::NV(Argument.Key, StringRef(Argument.Value));
-  R << ore::setExtraArgs();
-  for (const RemarkArgument &Argument : Arguments.drop_front(Shown))
-    R << ore::NV(Argument.Key, StringRef(Argument.Value));
-  OptimizationRemarkEmitter(At->getFunction()).emit(R);
-}
 
 extern "C" {
 
@@ -88,7 +70,8 @@ Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {
   return Wrapper ? Wrapper->getGlobalValue() : Slot;
 }
 
-// The C API can do the next six too, at several calls into the host for each instruction.
+// The C API can answer most of the following too, at several calls into the host for each
+// instruction.
 Value *devirt_operand(Value *V, unsigned Index) {
   auto *U = dyn_cast<User>(V);
   return U && Index < U->getNumOperands() ? U->getOperand(Index) : nullptr;
@@ -97,6 +80,8 @@ Value *devirt_operand(Value *V, unsigned Index) {
 unsigned devirt_operand_count(Value *V) {
   return isa<User>(V) ? cast<User>(V)->getNumOperands() : 0;
 }
+
+unsigned devirt_operand_number(Use *U) { return U->getOperandNo(); }
 
 Value *devirt_metadata_operand(Value *Wrapper, size_t Index) {
   auto *Wrapped = dyn_cast<MetadataAsValue>(Wrapper);
@@ -139,18 +124,4 @@ uint64_t devirt_unique_module_id(Module *M) {
   std::string Id = getUniqueModuleId(M);
   return Id.empty() ? 0 : MD5Hash(Id);
 }
-
-bool devirt_remarks_enabled(Module *M) {
-  return OptimizationRemarkEmitter::allowExtraAnalysis(M->getContext(), "devirt");
-}
-
-void devirt_remark(int Kind, Instruction *At, Text Name, const RemarkArgument *Arguments,
-                   size_t Count, size_t Shown) {
-  static constexpr decltype(&emit<OptimizationRemark>) Emitters[] = {
-      emit<OptimizationRemark>, emit<OptimizationRemarkMissed>, emit<OptimizationRemarkAnalysis>};
-  Emitters[Kind](At, Name, {Arguments, Count}, Shown);
-}
-
-void devirt_error(Module *M, Text Message) { M->getContext().emitError(StringRef(Message)); }
-void devirt_fatal_error(Text Message) { report_fatal_error(StringRef(Message), false); }
 }

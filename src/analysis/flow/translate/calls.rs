@@ -38,8 +38,7 @@ impl Translator<'_, '_> {
     fn call_indirectly(&mut self, call: Call, site: Option<&Site>) -> Option<()> {
         let mut actuals = self.actuals(call);
         if site.is_some_and(Site::looks_virtual) {
-            let this = usize::from(call.argument_attribute(0, "sret").is_some());
-            actuals.arguments.get_mut(this).map(Option::take);
+            actuals.arguments.get_mut(call.this_position()).map(Option::take);
         }
         if let Some(member) = site.and_then(Site::member_slot) {
             self.node(member.index);

@@ -1,0 +1,59 @@
+//! Finds the direct calls that wait for `devirt-inline`.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::body::Body;
+use super::site::{Site, Tags};
+use crate::ir::{Call, Function, Module};
+
+/// The functions that hold a request. Use lists lead there faster than a sweep over the module.
+pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Function> {
+    let callees = module.functions().filter(|function| !function.is_declaration());
+    let calls = callees.flat_map(Function::callers);
+    let requests = calls.filter(move |call| call.metadata(tags.inline).is_some());
+    let holders: FxHashSet<_> = requests.map(|call| call.function()).collect();
+    // The order of a use list depends on how the module was read.
+    module.functions().filter(move |function| holders.contains(function))
+}
+
+/// A direct call that we want inlined, or that once was indirect.
+#[derive(Clone, Copy)]
+pub struct Pending {
+    pub call: Call,
+    pub callee: Function,
+    /// The instructions that its guard's plan allowed for.
+    pub planned: u32,
+    /// Whether it passes an object that several of its function's sites dispatch on.
+    pub shares_object: bool,
+}
+
+pub fn pending(function: Function, tags: Tags) -> Vec<Pending> {
+    let sites = Site::with_fallbacks_in(function).iter().filter_map(Site::receiver).counts();
+    let pending = |call: Call| {
+        let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
+        let planned = match call.metadata(tags.inline) {
+            Some(mark) => u16::try_from(mark.operand(0)?.as_int()?).ok()?,
+            None => call.metadata(tags.site).map(|_| 0)?,
+        };
+        let shares_object = call.this().is_some_and(|object| sites.get(&object) > Some(&1));
+        Some(Pending { call, callee, planned: planned.into(), shares_object })
+    };
+    function.calls().filter_map(pending).collect()
+}
+
+/// What inlining needs to know of a callee.
+#[derive(Clone, Copy)]
+pub struct Inlinee {
+    pub body: Body,
+    pub dispatches_on_this: bool,
+}
+
+impl Inlinee {
+    pub fn of(callee: Function) -> Inlinee {
+        let this = callee.parameters().nth(callee.this_position());
+        let receivers = Site::with_fallbacks_in(callee).into_iter().map(|site| site.receiver());
+        let dispatches_on_this = receivers.flatten().any(|receiver| Some(receiver) == this);
+        Inlinee { body: Body::of(callee), dispatches_on_this }
+    }
+}

@@ -1,0 +1,44 @@
+//! What `devirt-inline` may spend, in code and in compile time.
+
+use crate::analysis::inlining::{Inlinee, Pending};
+
+/// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
+pub const MAX_ROUNDS: usize = 3;
+/// LLVM's inlining threshold at -O2, and what it charges for an instruction.
+const THRESHOLD: u32 = 225;
+const INSTRUCTION_COST: u32 = 5;
+/// Inlining a callee of this size adds nothing, since the call goes.
+const CALL_SIZE: u32 = 4;
+
+/// What is left of LLVM's pipeline.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Afterwards {
+    /// A compile still simplifies and vectorizes, but merges no guards and versions no loops.
+    LoopPasses,
+    Nothing,
+}
+
+/// The instructions that inlining adds beyond the guard's plan.
+pub fn unplanned_growth(call: Pending, callee: Inlinee) -> u32 {
+    callee.body.size.saturating_sub(call.planned + CALL_SIZE)
+}
+
+/// LLVM counts more than we do, and the callee may have gained guards of its own.
+pub fn threshold(call: Pending) -> u32 {
+    THRESHOLD + 2 * call.planned * INSTRUCTION_COST
+}
+
+/// Whether the test in front of this call could serve the next call on its object. Any other call
+/// in between might change the vptr.
+pub fn can_merge(call: Pending, callee: Inlinee) -> bool {
+    callee.dispatches_on_this || call.shares_object && callee.body.calls == 0
+}
+
+/// Merging takes time for the whole function, so each guard pays for only so much of it.
+pub fn merging_pays(function_size: u32, guards: u32, afterwards: Afterwards) -> bool {
+    let size_per_guard = match afterwards {
+        Afterwards::LoopPasses => 64,
+        Afterwards::Nothing => 1000,
+    };
+    function_size <= guards.saturating_mul(size_per_guard)
+}
