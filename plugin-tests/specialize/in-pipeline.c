@@ -14,6 +14,9 @@ __attribute__((noinline)) static int fold(int (*step)(int), int count) {
 static int red(int i) { return i + 1; }
 static int green(int i) { return i * 3; }
 static int blue(int i) { return i ^ 5; }
-int uses_red(int count) { return fold(red, count); }
-int uses_green(int count) { return fold(green, count); }
-int uses_blue(int count) { return fold(blue, count); }
+// LLVM specializes on constants itself, so the callbacks come from variables.
+typedef int (*volatile Step)(int);
+static Step reds = red, greens = green, blues = blue;
+int uses_red(int count) { return fold(reds, count); }
+int uses_green(int count) { return fold(greens, count); }
+int uses_blue(int count) { return fold(blues, count); }

@@ -185,7 +185,12 @@ pub fn cast(point: Address, from: Value, to: Value) -> Option<Outcome> {
     let has_virtual = layout.0.iter().any(|path| path.is_virtual);
     let is_plain = layout.0.iter().all(|&path| layout.is_public(path))
         && layout.0.iter().filter(|path| path.class == to).map(|path| path.position).all_equal();
-    if sources.is_empty() || from == to || (has_virtual && !is_plain) {
+    // libstdc++ takes private classes of different files for one if they have one name.
+    let has_namesake = to.as_global().is_some_and(|to| to.is_local()) && {
+        let stem = |class: Value| names::without_suffix(&class.name()).to_owned();
+        layout.0.iter().any(|path| path.class != to && stem(path.class) == stem(to))
+    };
+    if sources.is_empty() || from == to || (has_virtual && !is_plain) || has_namesake {
         return None;
     }
     Some(Outcome::Cast(layout.cast(&sources, to).map(|position| position.wrapping_sub(here))))

@@ -177,14 +177,24 @@ impl Site {
     /// Declines calls whose target is checked or signed as part of the call, calls that cannot
     /// be copied, and ABIs other than Itanium's.
     pub fn check_abi(&self) -> Result<(), Reason> {
-        const OPAQUE_BUNDLES: [&str; 5] =
-            ["ptrauth", "kcfi", "cfguardtarget", "preallocated", "clang.arc.attachedcall"];
+        const OPAQUE_BUNDLES: [&str; 6] = [
+            "ptrauth",
+            "kcfi",
+            "cfguardtarget",
+            "preallocated",
+            "clang.arc.attachedcall",
+            "deactivation-symbol",
+        ];
         let (call, module) = (self.call, self.function().module());
+        // A guard would split the entry block, where this intrinsic must stay.
+        let escapes = module.declared_intrinsic(Intrinsic::LocalEscape).into_iter();
+        let mut escapes = escapes.flat_map(Function::callers);
         let unsupported = module.triple().contains("windows-msvc")
             || call.callee().ty() != module.pointer_type()
             || self.slot().is_some_and(|slot| slot.table.ty() != module.pointer_type())
             || call.has_bundles() && OPAQUE_BUNDLES.iter().any(|tag| call.has_bundle(tag))
-            || ["convergent", "noduplicate"].iter().any(|name| call.has_attribute(name));
+            || ["convergent", "noduplicate"].iter().any(|name| call.has_attribute(name))
+            || escapes.any(|escape| escape.block() == call.block());
         if unsupported { Err(Reason::UnsupportedAbi) } else { Ok(()) }
     }
 }

@@ -26,10 +26,11 @@ pub enum Intrinsic {
     Lifetime,
     Trap,
     SetJump,
+    LocalEscape,
     Other,
 }
 
-const INTRINSICS: [(&CStr, Intrinsic); 16] = [
+const INTRINSICS: [(&CStr, Intrinsic); 17] = [
     (c"llvm.assume", Intrinsic::Assume),
     (c"llvm.type.test", Intrinsic::TypeTest),
     (c"llvm.public.type.test", Intrinsic::PublicTypeTest),
@@ -46,6 +47,7 @@ const INTRINSICS: [(&CStr, Intrinsic); 16] = [
     (c"llvm.lifetime.end", Intrinsic::Lifetime),
     (c"llvm.trap", Intrinsic::Trap),
     (c"llvm.eh.sjlj.setjmp", Intrinsic::SetJump),
+    (c"llvm.localescape", Intrinsic::LocalEscape),
 ];
 
 /// LLVM's number for each row of `INTRINSICS`.

@@ -1,6 +1,6 @@
 //! Symbols, global variables and constant addresses.
 
-use super::sys::{LLVMLinkage, LLVMVisibility, comdat};
+use super::sys::{LLVMLinkage, LLVMUnnamedAddr, LLVMVisibility, comdat};
 use super::{Function, Kind, Metadata, MetadataKind, Module, Type, Value, bridge};
 
 handle!(
@@ -69,6 +69,11 @@ impl Symbol {
     /// discarded whenever the linker keeps another module's copy of the comdat.
     pub fn can_be_named(self) -> bool {
         !self.is_local() || bridge::devirt_comdat_key(self).is_none_or(Symbol::is_local)
+    }
+
+    /// Forbids LLVM and the linker to give anything else the same address.
+    pub fn make_address_significant(self) {
+        llvm!(LLVMSetUnnamedAddress(self.raw(), LLVMUnnamedAddr::LLVMNoUnnamedAddr));
     }
 
     pub(super) fn make_internal(self) {

@@ -240,10 +240,14 @@ mod tests {
     }
 
     #[test]
-    fn a_small_target_is_a_step_of_its_own() {
+    fn a_small_target_goes_first_and_a_larger_one_takes_two_steps() {
         let candidates = [even(2, 40)[0], even(2, 1)[0]];
         let steps = steps(&candidates, PLAIN, LIMITS).unwrap();
-        assert_eq!(steps.iter().map(|step| step.choices[0].position).collect_vec(), [1, 0]);
+        let choice = |step: &Step| (step.choices[0].position, step.choices[0].inlined_size);
+        assert_eq!(
+            steps.iter().map(choice).collect_vec(),
+            [(1, Some(1)), (0, None), (0, Some(40))]
+        );
     }
 
     #[test]

@@ -77,8 +77,16 @@ pub fn vptr_is_one_of(call: Call, points: &[Address]) -> Value {
 
 pub fn is_one_of(call: Call, value: Value, constants: impl IntoIterator<Item = Value>) -> Value {
     let builder = Builder::before(call.inst());
-    let tests = constants.into_iter().map(|constant| builder.equal(value, constant));
+    let tests = constants.into_iter().map(|constant| builder.equal(value, comparable(constant)));
     tests
         .reduce(|any, test| builder.or(any, test))
         .expect("a target is known by at least one address")
+}
+
+/// A linker may fold functions whose machine code is equal, and then their vtables, though what is
+/// undefined in one is not in the other. It spares those whose address is significant.
+pub fn comparable(address: Value) -> Value {
+    let symbol = address.as_symbol().or_else(|| address.operand(0).as_symbol());
+    symbol.expect("a function, or a place in a table").make_address_significant();
+    address
 }

@@ -21,16 +21,19 @@ pub(super) fn request(call: Call, size: u32) {
 
 /// Keeps every inliner off a callee that was safe from it only because the call was indirect.
 pub fn protect(call: Call, callee: Function) {
-    // `alwaysinline` skips LLVM's check that the caller's processor can run the callee's code.
-    let may_be_forced = call.has_attribute("alwaysinline") || callee.is_declaration();
-    let needs_other_processor = || {
-        let features = callee.target_features();
-        features.is_some() && features != call.function().target_features()
-    };
-    if callee.is_preemptible() || may_be_forced && needs_other_processor() {
-        call.remove_attribute("alwaysinline");
+    // `flatten` puts this on every call, and it overrides even `noinline` and `naked`.
+    call.remove_attribute("alwaysinline");
+    // On a callee, it skips LLVM's check that the caller can hold the callee's code.
+    let may_be_forced = callee.has_attribute("alwaysinline") || callee.is_declaration();
+    if callee.is_preemptible() || may_be_forced && needs_other_setting(callee, call.function()) {
         call.add_attribute("noinline");
     }
+}
+
+fn needs_other_setting(callee: Function, caller: Function) -> bool {
+    let features = callee.target_features();
+    features.is_some() && features != caller.target_features()
+        || callee.has_attribute("strictfp") && !caller.has_attribute("strictfp")
 }
 
 pub struct Inliner {

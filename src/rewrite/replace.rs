@@ -45,7 +45,7 @@ pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Cons
         Strategy::UniqueReturn { member } => {
             let compare =
                 if results().values[member] != 0 { Builder::equal } else { Builder::unequal };
-            compare(&builder, guard::vptr(call), members[member].point.pointer())
+            compare(&builder, guard::vptr(call), guard::comparable(members[member].point.pointer()))
         }
         Strategy::ConstantPropagation { distance } => {
             constants.add(members, distance, results());
