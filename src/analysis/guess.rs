@@ -17,6 +17,7 @@ use super::flow::Flow;
 use super::heat::Heat;
 use super::knowledge::{Guess, Outcome, Target};
 use super::limits::Limit;
+use super::names;
 use super::outline::Outlines;
 use super::population::Population;
 use super::site::{Dispatch, Site};
@@ -135,7 +136,26 @@ impl Guesser {
     pub fn guess(&self, site: &Site) -> Guesses {
         let Some(id) = self.candidates.id(site.call) else { return Guesses::default() };
         let rank = || self.rank_set(self.candidates.get(id));
-        self.ranked_sets.borrow_mut().entry(id).or_insert_with(rank).clone()
+        let guesses = self.ranked_sets.borrow_mut().entry(id).or_insert_with(rank).clone();
+        let is_blind = self.view == View::Unit && self.candidates.get(id).seen.found.is_empty();
+        match &*guesses {
+            [only] if is_blind && self.would_wrap_itself(site, &only.target) => Guesses::default(),
+            _ => guesses,
+        }
+    }
+
+    /// A class that calls through its own interface wraps other implementations. Its unit often
+    /// has none of them, and that is no reason to expect the class itself.
+    fn would_wrap_itself(&self, site: &Site, target: &Target) -> bool {
+        let caller = site.function();
+        let (Some(this), Some(interface), [point]) =
+            (caller.this(), site.static_type, &target.points[..])
+        else {
+            return false;
+        };
+        site.receiver() != Some(this)
+            && names::is_other_class(interface, point.global)
+            && self.flow.vptrs_in(this, &self.tables).found.contains(point)
     }
 
     /// The target of `site` if its receiver or callee is `value`, when flow leads to just one.

@@ -51,7 +51,7 @@ pub struct Inlinee {
 
 impl Inlinee {
     pub fn of(callee: Function) -> Inlinee {
-        let this = callee.parameters().nth(callee.this_position());
+        let this = callee.this();
         let receivers = Site::with_fallbacks_in(callee).into_iter().map(|site| site.receiver());
         let dispatches_on_this = receivers.flatten().any(|receiver| Some(receiver) == this);
         Inlinee { body: Body::of(callee), dispatches_on_this }

@@ -34,6 +34,12 @@ pub fn class_of_type(type_id: Metadata) -> Option<String> {
     class_in(&type_id.as_string()?)
 }
 
+/// Whether a type identifier names a class, and not the one that has this vtable.
+pub fn is_other_class(type_id: Metadata, vtable: Global) -> bool {
+    let prefix = "_ZTV".len();
+    type_id.as_string().is_some_and(|id| id.get(prefix..) != vtable.name().get(prefix..))
+}
+
 /// Whether it is the vtable group of a complete object, and not a construction vtable.
 pub fn is_vtable(global: Global) -> bool {
     global.name().starts_with("_ZTV")

@@ -48,6 +48,10 @@ impl Function {
         self.has_attribute_at(1, "sret").into()
     }
 
+    pub fn this(self) -> Option<Value> {
+        self.parameters().nth(self.this_position())
+    }
+
     pub fn blocks(self) -> impl Iterator<Item = Block> {
         CURRENT.set(Some(self));
         let first = Block::wrap(llvm!(LLVMGetFirstBasicBlock(self.raw())));

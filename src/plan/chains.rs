@@ -75,12 +75,13 @@ impl Offer {
     }
 
     fn requests(&self, twins: usize) -> Vec<Request> {
-        // A release or a refill is inlined wherever its class is used, and few copies are hot.
-        let diluted = self.heat / (twins as f64).powi(2);
+        // Of a call's many copies few are hot, and fewest of a release or a refill, which is
+        // inlined wherever its class is used.
+        let twins = twins as f64;
         let heat = match self.role {
-            Role::Work => self.heat,
-            Role::Release => diluted,
-            Role::Refill => diluted * REFILLS,
+            Role::Work => self.heat / twins.sqrt(),
+            Role::Release => self.heat / twins.powi(2),
+            Role::Refill => self.heat / twins.powi(2) * REFILLS,
         };
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }

@@ -13,7 +13,7 @@ use crate::analysis::knowledge::Reason;
 
 /// What is saved by inlining a tiny function. A leaf also frees the caller's registers and lets
 /// its loads move. A destructor that calls anything mostly waits for `delete`.
-const INLINED_LEAF: f64 = 9.0;
+const INLINED_LEAF: f64 = 12.0;
 const INLINED_CALLER: f64 = 6.0;
 const INLINED_DESTRUCTOR: f64 = 0.5;
 /// The size at which inlining saves half of that.
