@@ -78,7 +78,9 @@ impl Guesser {
             return None;
         }
         let (outlines, tables) = (outlines.complete(module, analyses), Tables::of(module));
-        let sites = sites.iter().filter(|site| outlines.frequency(site.call.inst()).is_some());
+        let can_run = |site: &&Site| outlines.frequency(site.call.inst()).is_some();
+        let running = sites.iter().filter(can_run).collect_vec();
+        let sites = running.iter().copied();
         let flow = Flow::solve(module, &outlines, &tables, sites.clone());
         let candidates = Candidates::of(sites.clone(), Finder { flow: &flow, tables: &tables });
         let heat = Heat::estimate(analyses, &outlines, sites, &candidates, &tables);

@@ -88,6 +88,17 @@ impl Family {
             (Dispatch::Pointer, _) => None,
         }
     }
+
+    fn outcome_at(self, point: Address) -> Option<Outcome> {
+        match self {
+            Family::Cast { from, to } => rtti::cast(point, from, to),
+            Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {
+                let function = point.plus(offset).load_function()?;
+                (function.signature() == signature && !names::is_pure_virtual(function))
+                    .then_some(Outcome::Call(function))
+            }
+        }
+    }
 }
 
 pub type Members = Rc<[(Address, Outcome)]>;
@@ -101,7 +112,7 @@ pub struct Tables {
     traits: FxHashMap<Global, Vec<Function>>,
     trait_methods: FxHashSet<Function>,
     by_type: FxHashMap<Metadata, Vec<Address>>,
-    typed: FxHashSet<(Metadata, Address)>,
+    types_at: FxHashMap<Address, FxHashSet<Metadata>>,
     by_shape: FxHashMap<Family, Vec<Address>>,
     by_type_info: OnceCell<FxHashMap<Value, Vec<Address>>>,
     /// How many classes have each element of a lineage.
@@ -152,7 +163,7 @@ impl Tables {
         let mut lineage = FxHashSet::default();
         for (id, point) in declared_types(vtable).filter(|(_, point)| points.contains(point)) {
             self.by_type.entry(id).or_default().push(point);
-            self.typed.insert((id, point));
+            self.types_at.entry(point).or_default().insert(id);
             lineage.insert(id.as_value());
         }
         if let Some(class) = points
@@ -228,20 +239,11 @@ impl Tables {
 
     /// What a call of this family comes to with the table at `point`, if it can use that table.
     pub fn outcome(&self, family: Family, point: Address) -> Option<Outcome> {
-        let (offset, signature) = match family {
-            Family::Cast { from, to } => return rtti::cast(point, from, to),
-            Family::Typed { id, .. }
-                if self.by_type.contains_key(&id) && !self.typed.contains(&(id, point)) =>
-            {
-                return None;
-            }
-            Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {
-                (offset, signature)
-            }
-        };
-        let function = point.plus(offset).load_function()?;
-        (function.signature() == signature && !names::is_pure_virtual(function))
-            .then_some(Outcome::Call(function))
+        let has_type = |id| self.types_at.get(&point).is_some_and(|types| types.contains(&id));
+        match family {
+            Family::Typed { id, .. } if !has_type(id) && self.by_type.contains_key(&id) => None,
+            _ => family.outcome_at(point),
+        }
     }
 
     /// Every table that could serve the family, with the outcome there.
@@ -261,7 +263,7 @@ impl Tables {
             points
                 .into_iter()
                 .flatten()
-                .filter_map(|&point| Some((point, self.outcome(family, point)?)))
+                .filter_map(|&point| Some((point, family.outcome_at(point)?)))
                 .collect()
         };
         self.members.borrow_mut().entry(family).or_insert_with(find).clone()

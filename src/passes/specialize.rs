@@ -6,14 +6,15 @@ use itertools::Itertools;
 use super::Context;
 use super::prospect::is_eligible;
 use super::survey::Survey;
-use crate::analysis::guess::Guesser;
 use crate::analysis::site::Site;
 use crate::ir::Call;
 use crate::plan::budget;
 use crate::plan::specialize::{self, Caller};
 
 pub fn run(cx: &Context) -> bool {
-    with(cx, &Survey::of(cx))
+    let has_candidate =
+        Site::all(cx.module).iter().any(|site| deciding_parameter(cx, site).is_some());
+    has_candidate && with(cx, &Survey::of(cx))
 }
 
 /// If it makes a copy, the survey is out of date.
@@ -21,8 +22,9 @@ pub(super) fn with(cx: &Context, Survey { sites, guesser, .. }: &Survey) -> bool
     let Some(guesser) = guesser else { return false };
     let candidates = sites
         .iter()
-        .filter_map(|site| Some((site, deciding_parameter(cx, site, guesser)?)))
+        .filter_map(|site| Some((site, deciding_parameter(cx, site)?)))
         .unique_by(|(site, _)| site.function())
+        .filter(|(site, _)| specialize::is_small_enough(guesser.body(site.function()).size))
         .filter(|(site, _)| site.function().can_be_duplicated());
 
     let (mut copies, mut requests) = (Vec::new(), Vec::new());
@@ -56,12 +58,11 @@ pub(super) fn with(cx: &Context, Survey { sites, guesser, .. }: &Survey) -> bool
 }
 
 /// The position of the parameter that decides the target of a call in a loop.
-fn deciding_parameter(cx: &Context, site: &Site, guesser: &Guesser) -> Option<usize> {
+fn deciding_parameter(cx: &Context, site: &Site) -> Option<usize> {
     let (function, subject) = (site.function(), site.subject());
     let position = function.parameters().position(|parameter| parameter == subject)?;
     let is_worthwhile = function.callers().nth(1).is_some()
         && is_eligible(site).is_ok()
-        && specialize::is_small_enough(guesser.body(function).size)
         && cx.analyses.loop_depth(site.call.block()) > 0;
     is_worthwhile.then_some(position)
 }

@@ -67,15 +67,14 @@ impl<'a> Graph<'a> {
         module: Module,
         outlines: &'a Outlines,
         tables: &'a Tables,
-        sites: impl Iterator<Item = &'a Site>,
+        sites: impl Iterator<Item = &'a Site> + Clone,
     ) -> Graph<'a> {
-        let sites: FxHashMap<_, _> = sites.map(|site| (site.call, site)).collect();
         Graph {
             module,
             outlines,
             tables,
-            follows_integers: sites.values().any(|site| site.member_slot().is_some()),
-            sites,
+            follows_integers: sites.clone().any(|site| site.member_slot().is_some()),
+            sites: sites.map(|site| (site.call, site)).collect(),
             solver: Solver::new(module.pointer_size() as u32),
             origins: IndexVec::new(),
             objects: FxHashMap::default(),

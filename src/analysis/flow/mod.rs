@@ -93,7 +93,7 @@ impl Flow {
         module: Module,
         outlines: &'a Outlines,
         tables: &'a Tables,
-        sites: impl Iterator<Item = &'a Site>,
+        sites: impl Iterator<Item = &'a Site> + Clone,
     ) -> Flow {
         let mut graph = Graph::new(module, outlines, tables, sites);
         let gave_up = !graph.solve();
