@@ -1,6 +1,6 @@
 //! Estimates how often each block runs for one call of its function.
 //!
-//! LLVM's block frequencies cost more than all the rest of our analysis, and the heat model damps
+//! LLVM's block frequencies would take a third of `devirt-guard`'s time, and the heat model damps
 //! their detail away. This keeps what survives: loop depth, branch weights, an even split at other
 //! branches, and nothing for paths that throw.
 

@@ -5,7 +5,7 @@ use crate::ir::{Inst, Remark, RemarkKind};
 
 #[derive(Clone, Copy)]
 pub enum Limit {
-    /// Steps of the flow analysis for each instruction. Real programs take under 10.
+    /// Steps of the flow analysis for each instruction.
     FlowSteps,
     /// Places in one points-to set.
     Places,

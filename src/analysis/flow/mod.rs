@@ -3,7 +3,8 @@
 //! This is a points-to analysis by allocation site and field offset, in which vtables and
 //! functions are objects like any other. Its answers are only ever guesses, so it may be
 //! optimistic wherever that is cheaper or sharper: unseen code is assumed to write nothing,
-//! arithmetic on addresses and paths of exceptions are not followed, and a set that grows too large is dropped.
+//! arithmetic on addresses and paths of exceptions are not followed, and a set that grows too large
+//! is dropped.
 
 mod fields;
 mod graph;
