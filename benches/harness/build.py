@@ -34,23 +34,9 @@ class Builder:
     relink: bool = False
     traces: bool = False
 
-    def build(self, workload: Workload, configuration: Configuration) -> Product:
-        """The program, with the time and messages of its compiles and link."""
-        return self._trained(workload, configuration).program()
-
-    def layouts(self, workload: Workload, configuration: Configuration, count: int) -> list[Path]:
-        """The same machine code with its functions in `count` random orders, where lld links it."""
-        if configuration.gcc or workload.cargo_bin or count == 0:
-            return []
-        return self._trained(workload, configuration).layouts(count)
-
-    def pass_shares(self, workload: Workload, configuration: Configuration) -> dict[str, float]:
-        """The fraction of the compiles, and of a full-LTO link, that our passes took."""
-        build = self._trained(workload, configuration)
-        return build.pass_shares() if build.is_traced else {}
-
-    def _trained(self, workload: Workload, configuration: Configuration) -> "_Build":
-        build = _Build(self, workload, configuration)
+    def prepare(self, workload: Workload, configuration: Configuration) -> "Build":
+        """Makes the profile or the hints that the build needs."""
+        build = Build(self, workload, configuration)
         if configuration.profiled:
             build = replace(build, profile=build.train())
         if configuration.uses_plugin and configuration.lto is Lto.THIN and not workload.cargo_bin:
@@ -59,7 +45,7 @@ class Builder:
 
 
 @dataclass(frozen=True)
-class _Build:
+class Build:
     builder: Builder
     workload: Workload
     configuration: Configuration
@@ -68,6 +54,7 @@ class _Build:
     hints: Path | None = None
 
     def program(self) -> Product:
+        """The program, with the time and messages of its compiles and link."""
         if self.workload.cargo_bin:
             return self._cargo()
         objects = self._objects()
@@ -77,6 +64,9 @@ class _Build:
         return Product(linked.path, seconds, "".join(step.log for step in steps))
 
     def layouts(self, count: int) -> list[Path]:
+        """The same machine code with its functions in `count` random orders, where lld links it."""
+        if self.configuration.gcc or self.workload.cargo_bin or count == 0:
+            return []
         objects = self._objects()
         if self.configuration.lto is Lto.NONE:
             natives = [product.path for product in objects]
@@ -97,6 +87,9 @@ class _Build:
         return [link(seed) for seed in range(1, count + 1)]
 
     def pass_shares(self) -> dict[str, float]:
+        """The fraction of the compiles, and of a full-LTO link, that our passes took."""
+        if not self.is_traced:
+            return {}
         objects = self._objects()
         steps = {"compile": objects}
         if self.configuration.lto is Lto.FULL:

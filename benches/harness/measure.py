@@ -66,12 +66,13 @@ def prepare(
     """All but the timing. A failed build or a wrong output is recorded, and the rest goes on."""
 
     def prepare_one(workload: Workload, configuration: Configuration) -> Measurement:
-        program = builder.build(workload, configuration)
+        build = builder.prepare(workload, configuration)
+        program = build.program()
         output = run([program.path, *workload.args], workload.directory).stdout
         text = sections(builder.llvm, program.path)[".text"]
         counts = count(builder.cache, builder.llvm, workload, program.path) if with_counts else None
-        layouts = builder.layouts(workload, configuration, layout_count) or [program.path]
-        shares = builder.pass_shares(workload, configuration)
+        layouts = build.layouts(layout_count) or [program.path]
+        shares = build.pass_shares()
         return Measurement(
             workload, configuration, program, len(text), output, counts, layouts, shares
         )
