@@ -30,16 +30,23 @@ pub struct Pending {
 
 pub fn pending(function: Function, tags: Tags) -> Vec<Pending> {
     let sites = Site::with_fallbacks_in(function).iter().filter_map(Site::receiver).counts();
-    let pending = |call: Call| {
+    let pending = |(call, callee, planned): (Call, Function, u32)| {
+        let shares_object = call.this().is_some_and(|object| sites.get(&object) > Some(&1));
+        Pending { call, callee, planned, shares_object }
+    };
+    requests(function, tags).map(pending).collect()
+}
+
+/// The call, callee and planned size of each pending call.
+pub fn requests(function: Function, tags: Tags) -> impl Iterator<Item = (Call, Function, u32)> {
+    function.calls().filter_map(move |call| {
         let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
         let planned = match call.metadata(tags.inline) {
             Some(mark) => u16::try_from(mark.operand(0)?.as_int()?).ok()?,
             None => call.metadata(tags.site).map(|_| 0)?,
         };
-        let shares_object = call.this().is_some_and(|object| sites.get(&object) > Some(&1));
-        Some(Pending { call, callee, planned: planned.into(), shares_object })
-    };
-    function.calls().filter_map(pending).collect()
+        Some((call, callee, planned.into()))
+    })
 }
 
 /// What inlining needs to know of a callee.

@@ -40,7 +40,7 @@ pub struct Outlines(IndexMap<Function, Outline, FxBuildHasher>);
 impl Outlines {
     /// Best called when the function has just been read for another reason.
     pub fn add(&mut self, function: Function, analyses: Analyses) {
-        self.0.entry(function).or_insert_with(|| Outline::of(function, analyses));
+        self.0.insert(function, Outline::of(function, analyses));
     }
 
     /// Adds every definition that is missing, and puts all in the module's order.
