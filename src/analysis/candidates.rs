@@ -34,10 +34,10 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn of<'a>(sites: impl Iterator<Item = &'a Site>, finder: Finder) -> Candidates {
+    pub fn of(sites: &[&Site], finder: Finder) -> Candidates {
         let mut sets = IndexSet::default();
         let intern = |site: &Site| (site.call, SetId::new(sets.insert_full(finder.find(site)).0));
-        let by_call = sites.map(intern).collect();
+        let by_call = sites.iter().copied().map(intern).collect();
         Candidates { sets, by_call }
     }
 

@@ -10,13 +10,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::knowledge::Proven;
 use super::names;
+use super::results::{Inputs, Results};
 use super::site::Site;
-use super::tables::{TypeMembers, is_abstract};
+use super::tables::TypeMembers;
 use super::type_tests::{Bound, Scope};
-use crate::ir::{Address, Analyses, Function, Global, Inst, Intrinsic, Kind, Module, Value};
-
-/// The widest result that is worth evaluating, in bits.
-const MAX_RESULT_WIDTH: u32 = 64;
+use crate::ir::{Address, Analyses, Function, Global, Inst, Intrinsic, Kind, Module};
 
 /// How much of the program the module stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,40 +46,19 @@ pub struct ClosedCall {
     pub owns_vtables: bool,
 }
 
-#[derive(Debug)]
-pub struct Results {
-    /// In bits.
-    pub width: u32,
-    /// Sign-extended, in the order of the members.
-    pub values: Vec<i64>,
-}
-
-impl Results {
-    /// The bytes that one takes in memory.
-    pub fn size(&self) -> i64 {
-        self.width.div_ceil(8).next_power_of_two().into()
-    }
-}
-
 /// All that the answer depends on, so that equal questions are answered once.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Question {
     bound: Bound,
-    /// A zero of the result type and the arguments after `this`, if all are integer constants.
-    constants: Option<Vec<Value>>,
+    inputs: Option<Inputs>,
     /// How far the slot is from the value that the call takes for its table.
     slot_offset: Option<i64>,
 }
 
 impl Question {
     pub fn new(site: &Site, bound: Bound) -> Question {
-        let call = site.call;
-        let is_evaluable = call.ty().int_width().is_some_and(|width| width <= MAX_RESULT_WIDTH)
-            && call.arguments().next().is_some()
-            && call.arguments().skip(1).all(|argument| argument.kind() == Kind::Integer);
-        let constants = is_evaluable
-            .then(|| [call.ty().zero()].into_iter().chain(call.arguments().skip(1)).collect());
-        Question { bound, constants, slot_offset: site.slot().map(|slot| slot.offset) }
+        let slot_offset = site.slot().map(|slot| slot.offset);
+        Question { bound, inputs: Inputs::of(site.call), slot_offset }
     }
 }
 
@@ -115,17 +92,13 @@ impl Hierarchies {
         let slots = self.slots(&question.bound)?;
         let members: Vec<Member> =
             slots.iter().map(|&(point, _, function)| Member { point, function }).collect();
-        let results = question.constants.as_deref().and_then(|constants| {
+        let results = question.inputs.as_ref().and_then(|inputs| {
             let mut known = FxHashMap::default();
-            let result = |member: &Member| {
-                *known
-                    .entry(member.function)
-                    .or_insert_with(|| self.evaluate(member.function, constants))
+            let result = |&Member { function, .. }| {
+                *known.entry(function).or_insert_with(|| inputs.result_of(function, self.analyses))
             };
-            Some(Results {
-                width: constants[0].ty().int_width()?,
-                values: members.iter().map(result).collect::<Option<_>>()?,
-            })
+            let values = members.iter().map(result).collect::<Option<_>>()?;
+            Some(Results { width: inputs.width(), values })
         });
         let owns_vtables = members.iter().all(|member| self.owns(member.point.global));
         // Where slot addresses are merged, the call's table is no address point.
@@ -211,19 +184,6 @@ impl Hierarchies {
             && !vtable.is_replaceable()
             && vtable.ty() == self.module.pointer_type()
     }
-
-    fn evaluate(&self, function: Function, constants: &[Value]) -> Option<i64> {
-        let (result_zero, arguments) = constants.split_first()?;
-        let this = function.parameters().next()?;
-        if !function.has_trusted_body() || this.undroppable_uses().next().is_some() {
-            return None;
-        }
-        let arguments: Vec<Value> = [this.ty().zero()].iter().chain(arguments).copied().collect();
-        self.analyses
-            .evaluate(function, &arguments)
-            .filter(|result| result.ty() == result_zero.ty())?
-            .as_int()
-    }
 }
 
 /// A pure virtual function, or the trap that clang makes of an abstract class's destructor. To
@@ -237,4 +197,9 @@ fn is_never_called(function: Function, vtable: Global) -> bool {
             && function.instructions().all(is_trap)
             && names::is_destructor(function)
             && is_abstract(vtable)
+}
+
+fn is_abstract(vtable: Global) -> bool {
+    let mut functions = vtable.pieces().into_iter().filter_map(|(_, piece)| piece.as_function());
+    functions.any(names::is_pure_virtual)
 }

@@ -28,8 +28,11 @@ use crate::ir::{Address, Analyses, Call, Function, Module, Value};
 const MAX_GUESSES: usize = 16;
 /// The share of the flow analysis's targets when it knows that it missed some.
 const PARTIAL_FLOW: f64 = 0.6;
-/// How much a target counts that never returns or is marked cold.
-const UNLIKELY: f64 = 0.01;
+/// The weight of a target that never returns or is marked cold.
+const UNLIKELY: f64 = 0.0001;
+/// The weight of one that does nothing with its object and arguments. Callers mostly know that
+/// their object overrides such a default.
+const PLACEHOLDER: f64 = 0.1;
 /// How far we trust a family that matches only by offset and signature.
 const SHAPE_ONLY: f64 = 0.6;
 
@@ -79,10 +82,9 @@ impl Guesser {
         }
         let (outlines, tables) = (outlines.complete(module, analyses), Tables::of(module));
         let can_run = |site: &&Site| outlines.frequency(site.call.inst()).is_some();
-        let running = sites.iter().filter(can_run).collect_vec();
-        let sites = running.iter().copied();
-        let flow = Flow::solve(module, &outlines, &tables, sites.clone());
-        let candidates = Candidates::of(sites.clone(), Finder { flow: &flow, tables: &tables });
+        let sites = &sites.iter().filter(can_run).collect_vec();
+        let flow = Flow::solve(module, &outlines, &tables, sites);
+        let candidates = Candidates::of(sites, Finder { flow: &flow, tables: &tables });
         let heat = Heat::estimate(analyses, &outlines, sites, &candidates, &tables);
         let population = Population::estimate(&tables, &flow, |store| heat.at(store, &outlines));
         Some(Guesser {
@@ -132,6 +134,16 @@ impl Guesser {
 
     pub fn finality(&self, site: &Site) -> Finality {
         Finality::of(site, &self.tables)
+    }
+
+    /// The address points of a family's classes that have objects, or none if it has over `limit`.
+    pub(super) fn classes(&self, family: Family, limit: usize) -> Vec<Address> {
+        let is_live_class = |&point: &Address| {
+            self.tables.methods(point).is_some() && self.population.weight(point.global) > 0.0
+        };
+        let members = self.tables.members(family);
+        let points = members.iter().map(|&(point, _)| point).filter(is_live_class);
+        if members.len() <= limit { points.collect() } else { Vec::new() }
     }
 
     /// A call that only an exception leads to has no guesses.
@@ -195,25 +207,25 @@ impl Guesser {
         self.ranked_families.borrow_mut().entry(family).or_insert_with(rank).clone()
     }
 
-    /// Groups candidates by outcome, with shares of their total weight.
+    /// Groups candidates by outcome. A share goes by the square root of the group's weight, since
+    /// a method that many classes inherit is not called as much more often.
     fn rank(&self, candidates: impl Iterator<Item = Candidate>) -> Vec<Guess> {
         let weighed = candidates
             .map(|(point, outcome)| (self.weight(point, outcome), point, outcome))
             .filter(|&(weight, ..)| weight > 0.0)
             .sorted_by(|a, b| b.0.total_cmp(&a.0))
             .collect_vec();
-        let total: f64 = weighed.iter().map(|&(weight, ..)| weight).sum();
-
-        let mut groups = Groups::default();
+        let (mut groups, mut unlisted) = (Groups::default(), 0.0_f64);
         for (weight, point, outcome) in weighed {
             let guess = groups.of(outcome);
             let has_room = guess.target.points.len() < MAX_GUESSES;
             guess.target.points.extend(point.filter(|_| has_room));
             // A cast is recognised only by its vptr, so an unlisted class adds nothing.
-            if has_room || outcome.function().is_some() {
-                guess.share += weight / total;
-            }
+            let is_caught = has_room || outcome.function().is_some();
+            *if is_caught { &mut guess.share } else { &mut unlisted } += weight;
         }
+        let total = unlisted.sqrt() + groups.0.values().map(|it| it.share.sqrt()).sum::<f64>();
+        groups.0.values_mut().for_each(|guess| guess.share = guess.share.sqrt() / total);
         groups.likeliest()
     }
 
@@ -223,6 +235,7 @@ impl Guesser {
             Some(function) if !self.body(function).returns || function.has_attribute("cold") => {
                 UNLIKELY
             }
+            Some(function) if self.body(function).is_placeholder => PLACEHOLDER,
             _ => 1.0,
         };
         likelihood * point.map_or(1.0, |point| self.population.weight(point.global))

@@ -33,10 +33,10 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn estimate<'a>(
+    pub fn estimate(
         analyses: Analyses,
         outlines: &Outlines,
-        sites: impl Iterator<Item = &'a Site>,
+        sites: &[&Site],
         candidates: &Candidates,
         tables: &Tables,
     ) -> Heat {
@@ -51,7 +51,7 @@ impl Heat {
                 );
             }
         }
-        for site in sites.filter(|site| site.call.is_indirect()) {
+        for site in sites.iter().filter(|site| site.call.is_indirect()) {
             if let Some(set) = candidates.id(site.call) {
                 calls.add_set(set, candidates, tables);
                 let frequency = outlines.frequency(site.call.inst()).map_or(0.0, damp);

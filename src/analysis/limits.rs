@@ -17,9 +17,9 @@ pub enum Limit {
     Paths,
     /// Classes that the source of a cast may be. Among so many, no guard would pay anyway.
     CastClasses,
-    /// Instructions of a function whose guards are merged.
+    /// Instructions of a function whose guards are merged, or whose fallbacks leave their loops.
     MergedSize,
-    /// Loops of a function in which loops are versioned.
+    /// Loops of a function in which loops are copied.
     VersionedLoops,
 }
 
@@ -71,9 +71,9 @@ impl Limit {
                 ("CastBudget", "classes derive from this cast's source", "only flow can guess it")
             }
             Limit::MergedSize => {
-                ("SizeBudget", "instructions in this function", "its guards are not merged")
+                ("SizeBudget", "instructions in this function", "its guards stay as they are")
             }
-            Limit::VersionedLoops => ("LoopBudget", "loops in this function", "none is versioned"),
+            Limit::VersionedLoops => ("LoopBudget", "loops in this function", "none is copied"),
         };
         let message = format!("more than {} {measure}, so {consequence}", self.value());
         Remark::new(RemarkKind::Analysis, name).text(&message).emit(inst, None);

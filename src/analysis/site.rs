@@ -193,7 +193,7 @@ impl Site {
             || call.callee().ty() != module.pointer_type()
             || self.slot().is_some_and(|slot| slot.table.ty() != module.pointer_type())
             || call.has_bundles() && OPAQUE_BUNDLES.iter().any(|tag| call.has_bundle(tag))
-            || ["convergent", "noduplicate"].iter().any(|name| call.has_attribute(name))
+            || !call.can_be_copied()
             || escapes.any(|escape| escape.block() == call.block());
         if unsupported { Err(Reason::UnsupportedAbi) } else { Ok(()) }
     }

@@ -39,11 +39,6 @@ fn declared_types(global: Global) -> impl Iterator<Item = (Metadata, Address)> {
     })
 }
 
-pub fn is_abstract(vtable: Global) -> bool {
-    let mut functions = vtable.pieces().into_iter().filter_map(|(_, piece)| piece.as_function());
-    functions.any(names::is_pure_virtual)
-}
-
 /// A C++ class whose vtable group is defined here.
 pub struct Class {
     pub is_abstract: bool,
@@ -176,7 +171,8 @@ impl Tables {
         for &element in &lineage {
             *self.heirs.entry(element).or_default() += 1;
         }
-        self.classes.insert(vtable, Class { is_abstract: is_abstract(vtable), lineage });
+        let is_abstract = slots.iter().any(|&(_, function)| names::is_pure_virtual(function));
+        self.classes.insert(vtable, Class { is_abstract, lineage });
     }
 
     fn add_other(&mut self, table: Global, slots: &[(i64, Function)]) {

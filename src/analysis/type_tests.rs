@@ -15,9 +15,10 @@
 //! whole unknown.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::limits::Limit;
+use super::merges::sources;
 use super::site::{Encoding, Slot};
 use crate::ir::{Analyses, Block, Call, Function, Inst, Intrinsic, Kind, Metadata, Module, Value};
 
@@ -115,17 +116,6 @@ pub fn present_in(module: Module) -> bool {
             .is_some_and(|user| as_type_test(user).or(as_checked_load(user)).is_some())
     };
     module.functions().filter(|function| function.intrinsic().is_some()).any(is_tested)
-}
-
-/// The values that `start` is merged from, itself included. It opens up to `limit` of them.
-fn sources(start: Value, limit: usize, parts: impl Fn(Value) -> Vec<Value>) -> Vec<Value> {
-    let (mut found, mut seen) = (vec![start], FxHashSet::from_iter([start]));
-    let mut next = 0;
-    while let Some(&value) = found.get(next).filter(|_| next < limit) {
-        found.extend(parts(value).into_iter().filter(|&part| seen.insert(part)));
-        next += 1;
-    }
-    found
 }
 
 /// The type tests that a condition is made of.

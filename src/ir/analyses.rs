@@ -127,8 +127,16 @@ impl Analyses {
 }
 
 impl Loop {
+    pub fn header(self) -> Block {
+        bridge::devirt_loop_header(self)
+    }
+
+    pub fn contains(self, block: Block) -> bool {
+        bridge::devirt_loop_contains(self, block)
+    }
+
     /// Whether `value` is computed outside the loop.
     pub fn is_invariant(self, value: Value) -> bool {
-        value.as_inst().is_none_or(|inst| !bridge::devirt_loop_contains(self, inst.block()))
+        value.as_inst().is_none_or(|inst| !self.contains(inst.block()))
     }
 }

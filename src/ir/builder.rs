@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use super::sys::prelude::{LLVMBuilderRef, LLVMValueRef};
 use super::sys::{LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMIntPredicate};
-use super::{Block, Function, Inst, Module, Type, Value};
+use super::{Block, Function, Global, Inst, Module, Type, Value};
 
 const UNNAMED: *const c_char = c"".as_ptr();
 
@@ -45,6 +45,28 @@ impl Builder {
         self.compare(LLVMIntPredicate::LLVMIntNE, left, right)
     }
 
+    /// Compares as unsigned numbers.
+    pub fn below(&self, left: Value, right: Value) -> Value {
+        self.compare(LLVMIntPredicate::LLVMIntULT, left, right)
+    }
+
+    /// The bytes from one pointer to another.
+    pub fn distance(&self, from: Value, to: Value) -> Value {
+        let word = self.module.int_type(8 * self.module.pointer_size() as u32);
+        let [from, to] =
+            [from, to].map(|it| llvm!(LLVMBuildPtrToInt(self.raw, it.raw(), word.raw(), UNNAMED)));
+        Value::new(llvm!(LLVMBuildSub(self.raw, to, from, UNNAMED)))
+    }
+
+    pub fn rotate_right(&self, value: Value, bits: u32) -> Value {
+        let width = value.ty().int_width().expect("an integer");
+        assert!((1..width).contains(&bits));
+        let [right, left] = [bits, width - bits].map(|bits| value.ty().int(bits.into()).raw());
+        let low = llvm!(LLVMBuildLShr(self.raw, value.raw(), right, UNNAMED));
+        let high = llvm!(LLVMBuildShl(self.raw, value.raw(), left, UNNAMED));
+        self.or(Value::new(low), Value::new(high))
+    }
+
     pub fn or(&self, left: Value, right: Value) -> Value {
         Value::new(llvm!(LLVMBuildOr(self.raw, left.raw(), right.raw(), UNNAMED)))
     }
@@ -58,20 +80,22 @@ impl Builder {
         Value::new(llvm!(LLVMBuildIntCast2(self.raw, value.raw(), ty.raw(), 0, UNNAMED)))
     }
 
+    fn step(&self, ty: Type, pointer: Value, indices: &[Value]) -> Value {
+        let (list, count) = (indices.as_ptr() as *mut LLVMValueRef, indices.len() as u32);
+        Value::new(llvm!(LLVMBuildGEP2(self.raw, ty.raw(), pointer.raw(), list, count, UNNAMED)))
+    }
+
     pub fn add_bytes(&self, pointer: Value, bytes: Value) -> Value {
-        let (byte, mut index) = (self.module.int_type(8), [bytes.raw()]);
-        Value::new(llvm!(LLVMBuildGEP2(
-            self.raw,
-            byte.raw(),
-            pointer.raw(),
-            index.as_mut_ptr(),
-            1,
-            UNNAMED
-        )))
+        self.step(self.module.int_type(8), pointer, &[bytes])
     }
 
     pub fn offset(&self, pointer: Value, bytes: i64) -> Value {
         self.add_bytes(pointer, self.module.int_type(64).int(bytes))
+    }
+
+    /// The address of an element of an array.
+    pub fn element(&self, array: Global, index: Value) -> Value {
+        self.step(array.value_type(), array.value(), &[index.ty().zero(), index])
     }
 
     pub fn load(&self, ty: Type, address: Value) -> Value {

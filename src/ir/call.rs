@@ -126,6 +126,11 @@ impl Call {
         self.arguments().nth(self.this_position())
     }
 
+    /// Whether its function may have two of it, on different paths.
+    pub fn can_be_copied(self) -> bool {
+        !self.has_attribute("convergent") && !self.has_attribute("noduplicate")
+    }
+
     /// Whether control may come back here from a later `longjmp`.
     pub fn returns_twice(self) -> bool {
         self.has_attribute("returns_twice") || self.intrinsic() == Some(Intrinsic::SetJump)

@@ -1,16 +1,13 @@
-//! Functions and their blocks.
+//! Functions.
 
 use std::cell::Cell;
 use std::iter::successors;
 
 use super::call::attribute_kind;
-use super::sys::{LLVMAttributeFunctionIndex, LLVMBasicBlock};
-use super::{
-    Call, Inst, Intrinsic, Kind, Metadata, MetadataKind, Symbol, Type, Value, bridge, copy_text,
-};
+use super::sys::LLVMAttributeFunctionIndex;
+use super::{Block, Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
 
 handle!(Function: Symbol);
-handle!(Block(LLVMBasicBlock));
 
 thread_local! {
     static CURRENT: Cell<Option<Function>> = const { Cell::new(None) };
@@ -20,6 +17,11 @@ impl Function {
     /// The function that this thread last walked or looked up, for the report of a panic.
     pub fn current() -> Option<Function> {
         CURRENT.get()
+    }
+
+    pub(super) fn visited(self) -> Function {
+        CURRENT.set(Some(self));
+        self
     }
 
     pub fn forget_current() {
@@ -53,8 +55,7 @@ impl Function {
     }
 
     pub fn blocks(self) -> impl Iterator<Item = Block> {
-        CURRENT.set(Some(self));
-        let first = Block::wrap(llvm!(LLVMGetFirstBasicBlock(self.raw())));
+        let first = Block::wrap(llvm!(LLVMGetFirstBasicBlock(self.visited().raw())));
         successors(first, |block| Block::wrap(llvm!(LLVMGetNextBasicBlock(block.raw()))))
     }
 
@@ -71,9 +72,8 @@ impl Function {
         extern "C" fn push(calls: &mut bridge::Calls, call: Call) {
             calls.0.push(call);
         }
-        CURRENT.set(Some(self));
         let mut calls = bridge::Calls(Vec::new());
-        bridge::devirt_for_each_call(self, &mut calls, push);
+        bridge::devirt_for_each_call(self.visited(), &mut calls, push);
         calls.0.into_iter()
     }
 
@@ -163,55 +163,5 @@ impl Function {
 
     pub fn run_at_exit(self) {
         bridge::devirt_run_at_exit(self);
-    }
-}
-
-impl Block {
-    pub fn function(self) -> Function {
-        let function = Function(Symbol(Value::new(llvm!(LLVMGetBasicBlockParent(self.raw())))));
-        CURRENT.set(Some(function));
-        function
-    }
-
-    pub fn instructions(self) -> impl Iterator<Item = Inst> {
-        Inst::wrap(llvm!(LLVMGetFirstInstruction(self.raw()))).into_iter().flat_map(Inst::onward)
-    }
-
-    pub fn terminator(self) -> Inst {
-        Inst::wrap(llvm!(LLVMGetBasicBlockTerminator(self.raw())))
-            .expect("a block has a terminator")
-    }
-
-    pub fn predecessors(self) -> impl Iterator<Item = Block> {
-        let label = Value::new(llvm!(LLVMBasicBlockAsValue(self.raw())));
-        label.users().filter_map(Value::as_inst).map(Inst::block)
-    }
-
-    /// Where control goes next unless something throws, in the order of `branch_weights`.
-    pub fn normal_successors(self) -> impl Iterator<Item = Block> {
-        let terminator = self.terminator();
-        let is_invoke = terminator.kind() == Kind::Call;
-        let count = if is_invoke { 1 } else { llvm!(LLVMGetNumSuccessors(terminator.raw())) };
-        (0..count).map(move |index| Block::new(llvm!(LLVMGetSuccessor(terminator.raw(), index))))
-    }
-
-    /// What a profile or `__builtin_expect` says of each successor. Most blocks have nothing.
-    pub fn branch_weights(self) -> Vec<u32> {
-        let weights = self.terminator().metadata(MetadataKind::PROFILE).map(Metadata::operands);
-        let numbers = weights.into_iter().flatten().filter_map(|operand| operand?.as_int());
-        numbers.map(|weight| weight as u32).collect()
-    }
-
-    pub fn unique_predecessor(self) -> Option<Block> {
-        bridge::devirt_unique_predecessor(self)
-    }
-
-    /// Whether an exception or a `blockaddress` enters this block.
-    pub fn is_entered_abnormally(self) -> bool {
-        let is_branch = |inst: Inst| {
-            !llvm!(LLVMIsABranchInst(inst.raw())).is_null()
-                || !llvm!(LLVMIsASwitchInst(inst.raw())).is_null()
-        };
-        !self.predecessors().map(Block::terminator).all(is_branch)
     }
 }

@@ -152,31 +152,45 @@ impl Global {
         self.initializer().map_or_else(Vec::new, |constant| self.module().pieces(constant))
     }
 
-    /// Puts `bytes` in front of the variable. Its name, linkage and uses pass to an alias of the
-    /// old contents, and this handle is gone. The length must keep the alignment.
-    pub fn prepend(self, bytes: &[u8]) {
-        let module = self.module();
-        let mut parts =
-            [module.bytes(bytes), self.initializer().expect("a definition")].map(Value::raw);
-        let pair =
-            Value::new(llvm!(LLVMConstStructInContext(module.context(), parts.as_mut_ptr(), 2, 1)));
+    /// In bytes.
+    pub fn size(self) -> u64 {
+        self.module().size_of(self.value_type()).expect("a definition has a size")
+    }
+
+    /// Makes one constant of several, each after some bytes that keep it aligned. The whole is
+    /// placed as the first was. Each name, linkage and use passes to an alias, and the handles go.
+    pub fn join(parts: &[(Vec<u8>, Global)]) {
+        let (first, module) = (parts[0].1, parts[0].1.module());
+        let pieces = parts.iter().flat_map(|(bytes, global)| {
+            [module.bytes(bytes), global.initializer().expect("a definition")].map(Value::raw)
+        });
+        let mut pieces: Vec<_> = pieces.collect();
+        let (list, count) = (pieces.as_mut_ptr(), pieces.len() as u32);
+        let packed = Value::new(llvm!(LLVMConstStructInContext(module.context(), list, count, 1)));
         // GlobalSplit would take a plain struct apart again, so it goes inside an array.
-        let contents = bridge::devirt_array_of_one(pair);
-        let whole = module.add_constant("", contents);
-        llvm!(LLVMSetAlignment(whole.raw(), self.alignment() as u32));
-        llvm!(comdat::LLVMSetComdat(whole.raw(), comdat::LLVMGetComdat(self.raw())));
-        let section = llvm!(LLVMGetSection(self.raw()));
+        let contents = packed.ty().array(&[packed]);
+        let whole = module.add_constant(&format!("{}.devirt", first.name()), contents);
+        llvm!(LLVMSetAlignment(whole.raw(), first.alignment() as u32));
+        llvm!(comdat::LLVMSetComdat(whole.raw(), comdat::LLVMGetComdat(first.raw())));
+        let section = llvm!(LLVMGetSection(first.raw()));
         if !section.is_null() {
             llvm!(LLVMSetSection(whole.raw(), section));
         }
-        bridge::devirt_copy_metadata(whole, self, bytes.len() as u32);
+        let mut end = 0;
+        for (bytes, global) in parts {
+            let start = end + bytes.len() as u64;
+            end = start + global.size();
+            global.move_to(whole.at(start as i64));
+        }
+    }
 
-        let alias = self.add_alias(whole.at(bytes.len() as i64).pointer());
+    fn move_to(self, place: Address) {
+        bridge::devirt_copy_metadata(place.global, self, place.offset as u32);
+        let alias = self.add_alias(place.pointer());
         llvm!(LLVMSetLinkage(alias.raw(), self.linkage()));
         llvm!(LLVMSetVisibility(alias.raw(), LLVMGetVisibility(self.raw())));
         bridge::devirt_set_dso_local(alias, bridge::devirt_is_dso_local(*self));
         bridge::devirt_take_name(alias.value(), self.value());
-        whole.set_name(&format!("{}.devirt", alias.name()));
         self.replace_uses_with(alias.value());
         llvm!(LLVMDeleteGlobal(self.raw()));
     }
@@ -196,6 +210,18 @@ impl Address {
             index.as_mut_ptr(),
             1
         )))
+    }
+
+    /// Whether its variable may move within a constant of our own, so that this is at any word. A
+    /// sanitizer that has put red zones or tags on a variable has also raised its alignment.
+    pub fn can_be_moved(self) -> bool {
+        let (global, module) = (self.global, self.global.module());
+        global.is_local()
+            && global.ty() == module.pointer_type()
+            && llvm!(LLVMGetSection(global.raw())).is_null()
+            && bridge::devirt_comdat_key(*global).is_none_or(|key| key == *global)
+            && i64::from(llvm!(LLVMGetAlignment(global.raw()))) <= module.pointer_size()
+            && self.offset % module.pointer_size() == 0
     }
 
     /// Whether `size` bytes here lie within an immutable variable.

@@ -55,6 +55,25 @@ impl Inst {
         Block::new(llvm!(LLVMGetIncomingBlock(self.raw(), index)))
     }
 
+    /// Makes each use of this instruction, or of its copy in another block, take the one that ran
+    /// last.
+    pub fn merge_with_copy(self, copy: Inst) {
+        let distant = [self, copy].into_iter().flat_map(|definition| {
+            let is_distant =
+                move |user: Inst| user.kind() == Kind::Phi || user.block() != definition.block();
+            definition.uses().filter(move |it| it.user().as_inst().is_some_and(is_distant))
+        });
+        let uses: Vec<_> = distant.collect();
+        // SAFETY: the pointer and length describe `uses`, which are live.
+        unsafe { bridge::devirt_update_ssa(self, copy, uses.as_ptr(), uses.len()) }
+    }
+
+    /// Whether this is a `br` or a `switch`.
+    pub fn is_branch(self) -> bool {
+        !llvm!(LLVMIsABranchInst(self.raw())).is_null()
+            || !llvm!(LLVMIsASwitchInst(self.raw())).is_null()
+    }
+
     /// Whether this is a load or store that is neither volatile nor atomic.
     pub fn is_simple_access(self) -> bool {
         matches!(self.kind(), Kind::Load | Kind::Store)

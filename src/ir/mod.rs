@@ -57,6 +57,7 @@ macro_rules! handle {
 }
 
 mod analyses;
+mod block;
 pub mod bridge;
 mod builder;
 mod call;
@@ -70,9 +71,10 @@ mod types;
 mod value;
 
 pub use analyses::{Analyses, Loop};
+pub use block::Block;
 pub use builder::Builder;
 pub use call::{Call, Intrinsic};
-pub use function::{Block, Function};
+pub use function::Function;
 pub use global::{Address, Global, Symbol};
 pub use inst::Inst;
 pub use metadata::{Metadata, MetadataKind};

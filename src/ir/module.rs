@@ -212,7 +212,7 @@ impl Module {
         Global(Symbol(global))
     }
 
-    pub(super) fn add_constant(self, name: &str, contents: Value) -> Global {
+    pub fn add_constant(self, name: &str, contents: Value) -> Global {
         let global = self.add_variable(name, contents);
         llvm!(LLVMSetGlobalConstant(global.raw(), 1));
         global

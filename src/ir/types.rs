@@ -1,7 +1,7 @@
 //! Types, and the constants that belong to them.
 
 use super::sys::{LLVMType, LLVMTypeKind};
-use super::{Value, sys};
+use super::{Value, bridge, sys};
 
 handle!(Type(LLVMType));
 
@@ -12,6 +12,10 @@ impl Type {
 
     pub fn is_pointer(self) -> bool {
         self.kind() == LLVMTypeKind::LLVMPointerTypeKind
+    }
+
+    pub fn is_token(self) -> bool {
+        self.kind() == LLVMTypeKind::LLVMTokenTypeKind
     }
 
     pub fn is_struct(self) -> bool {
@@ -50,6 +54,13 @@ impl Type {
     pub fn int(self, number: i64) -> Value {
         assert!(self.int_width().is_some());
         Value::new(llvm!(LLVMConstInt(self.raw(), number as u64, 1)))
+    }
+
+    /// A constant array of these constants.
+    pub fn array(self, elements: &[Value]) -> Value {
+        assert!(elements.iter().all(|element| element.is_constant() && element.ty() == self));
+        // SAFETY: the pointer and length describe `elements`, which are constants of this type.
+        unsafe { bridge::devirt_array(self, elements.as_ptr(), elements.len()) }
     }
 
     /// The type of a function that returns this one.

@@ -28,10 +28,9 @@ pub fn write(cx: &Context, sites: &[Site], chains: &[Result<Chain, Reason>]) {
     let copies = sites.iter().map(|site| site.number).zip(chains).into_group_map();
     for (number, chains) in copies {
         let warm = chains.iter().filter(|chain| !matches!(chain, Err(Reason::Cold))).count();
-        let inlined = |chain: &Chain| chain.iter().any(|arm| arm.inlined_size.is_some());
-        let chains = chains.into_iter().flatten().filter(|chain| inlined(chain)).collect_vec();
-        let arms = chains.iter().copied().flatten().filter(|_| 2 * chains.len() >= warm);
-        for arm in arms.filter(|arm| arm.inlined_size.is_some()) {
+        let chains = chains.into_iter().flatten().map(inlined_arms).filter(|arms| !arms.is_empty());
+        let chains = chains.collect_vec();
+        for arm in chains.iter().flatten().filter(|_| 2 * chains.len() >= warm) {
             if let Some(symbol) = arm.target.outcome.function().and_then(symbol_of) {
                 hints.add(number, &symbol, arm.share);
             }
@@ -40,6 +39,10 @@ pub fn write(cx: &Context, sites: &[Site], chains: &[Result<Chain, Reason>]) {
     if let Err(error) = fs::write(path, hints.to_string()) {
         cx.module.error(&format!("devirt: cannot write hints to {}: {error}", path.display()));
     }
+}
+
+fn inlined_arms(chain: &Chain) -> Vec<&Arm> {
+    chain.arms.iter().filter(|arm| arm.inlined_size.is_some()).collect()
 }
 
 pub fn apply(cx: &Context) -> bool {
@@ -62,9 +65,9 @@ pub fn apply(cx: &Context) -> bool {
             Some(Arm { target: Target { outcome, points: Vec::new() }, share, inlined_size: None })
         };
         let arms = hints.of(site.number).into_iter().filter_map(arm);
-        let chain: Chain = arms.take(cx.settings.limits.max_targets).collect();
-        if !chain.is_empty() {
-            gate.apply(site, &Plan::Guard(chain), &Notes::default());
+        let arms = arms.take(cx.settings.limits.max_targets).collect_vec();
+        if !arms.is_empty() {
+            gate.apply(site, &Plan::Guard(Chain { arms, lookup: None }), &Notes::default());
         }
     }
     gate.finish()

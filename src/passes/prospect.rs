@@ -3,14 +3,17 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::{Context, Stage};
 use crate::analysis::body;
 use crate::analysis::guess::Guesser;
 use crate::analysis::knowledge::{Guess, Outcome, Reason};
+use crate::analysis::lookup::Lookups;
 use crate::analysis::role::Role;
 use crate::analysis::site::{Encoding, Site};
 use crate::ir::{Call, Function, Kind, MetadataKind, Value};
 use crate::plan::chains::Prospect;
-use crate::plan::guard::{self, Callee, Setting};
+use crate::plan::guard::{self, Callee, Limits, Setting};
+use crate::plan::inlining;
 use crate::rewrite;
 
 /// Whether a call may get guards at all.
@@ -39,12 +42,16 @@ fn is_left_to_profile(call: Call) -> bool {
 
 pub struct Prospector<'a> {
     guesser: Option<&'a Guesser>,
+    limits: Limits,
     callees: FxHashMap<Function, Callee>,
+    /// Only a link moves vtables, once LLVM's passes that read their types have run.
+    lookups: Option<Lookups>,
 }
 
 impl<'a> Prospector<'a> {
-    pub fn new(guesser: Option<&'a Guesser>) -> Prospector<'a> {
-        Prospector { guesser, callees: FxHashMap::default() }
+    pub fn new(cx: &Context, guesser: Option<&'a Guesser>) -> Prospector<'a> {
+        let lookups = (cx.stage == Stage::Link).then(|| Lookups::new(cx.analyses));
+        Prospector { guesser, limits: cx.settings.limits, callees: FxHashMap::default(), lookups }
     }
 
     pub fn prospect(&mut self, site: &Site) -> Result<Prospect, Reason> {
@@ -60,6 +67,12 @@ impl<'a> Prospector<'a> {
         if guesses.iter().all(is_misfit) {
             return Err(Reason::NoCandidates);
         }
+        let is_wide = guard::prefers_lookup(guesses.len(), self.limits);
+        let lookup = self.lookups.as_mut().filter(|_| is_wide).and_then(|it| it.of(site, guesser));
+        let guesses = match &lookup {
+            Some(lookup) => lookup.tested_by(site.call).into_iter().collect(),
+            None => guesses,
+        };
         let callees = guesses.iter().map(|guess| self.callee(guesser, site, guess)).collect_vec();
         for (Guess { target, share }, callee) in guesses.iter().zip(&callees) {
             let number = site.number;
@@ -74,15 +87,21 @@ impl<'a> Prospector<'a> {
             call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
-        Ok(Prospect { site: number, heat, role: Role::of(site), setting, guesses, callees })
+        Ok(Prospect { site: number, heat, role: Role::of(site), setting, guesses, callees, lookup })
     }
 
     fn callee(&mut self, guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {
         let Outcome::Call(function) = guess.target.outcome else {
             return Callee::Cast { classes: guess.target.points.len() as u32 };
         };
-        if function == site.function() || !site.call.may_name(function) {
+        let is_caller = function == site.function();
+        if !site.call.may_name(function)
+            || is_caller && inlining::is_small(guesser.body(function).size)
+        {
             return Callee::Excluded;
+        }
+        if is_caller {
+            return Callee::Opaque;
         }
         *self.callees.entry(function).or_insert_with(|| {
             if !function.has_trusted_body() || function.has_attribute("noinline") {

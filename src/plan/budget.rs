@@ -21,10 +21,10 @@ pub fn for_copies(module_size: u64, percent: u32) -> u64 {
     for_guards(module_size, percent) / 3
 }
 
-/// The instructions that inlining and loop versioning may add, beyond what guards planned, to
+/// The instructions that inlining and copies of loops may add, beyond what guards planned, to
 /// functions of this total size.
 pub fn for_follow_up(guarded_size: u64, percent: u32) -> u64 {
-    for_guards(guarded_size, percent) * 2 / 3
+    for_guards(guarded_size, percent) * 5 / 6
 }
 
 #[derive(Clone, Copy)]

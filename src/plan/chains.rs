@@ -4,13 +4,15 @@
 //! a site may get only its first guards.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::budget::{self, Request};
 use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
 use crate::analysis::guess::Guesses;
-use crate::analysis::knowledge::{Guess, Outcome, Reason, Target};
+use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason, Target};
+use crate::analysis::lookup::Lookup;
 use crate::analysis::role::Role;
 
 /// How often a buffer is found full.
@@ -26,6 +28,8 @@ pub struct Prospect {
     pub guesses: Guesses,
     /// One for each guess.
     pub callees: Vec<Callee>,
+    /// For the calls that the guesses leave.
+    pub lookup: Option<Rc<Proven<Lookup>>>,
 }
 
 pub struct Arm {
@@ -35,7 +39,11 @@ pub struct Arm {
 }
 
 /// Guards in the order that they are tested. The original call follows the last.
-pub type Chain = Vec<Arm>;
+pub struct Chain {
+    pub arms: Vec<Arm>,
+    /// One more guard, for a whole row of classes. Those of the arms are among them.
+    pub lookup: Option<Rc<Proven<Lookup>>>,
+}
 
 /// Answers for each site, in order.
 pub fn choose(
@@ -57,21 +65,28 @@ struct Offer {
     heat: f64,
     role: Role,
     guesses: Guesses,
+    lookup: Option<Rc<Proven<Lookup>>>,
     steps: Vec<Step>,
 }
 
 impl Offer {
     fn new(prospect: Prospect, limits: Limits) -> Result<Offer, Reason> {
-        let Prospect { site, heat, role, setting, guesses, callees } = prospect;
+        let Prospect { site, heat, role, setting, guesses, callees, lookup } = prospect;
         let candidate =
             |(guess, callee): (&Guess, Callee)| Candidate { share: guess.share, callee };
         let candidates = guesses.iter().zip(callees).map(candidate).collect_vec();
-        Ok(Offer { site, role, heat, guesses, steps: guard::steps(&candidates, setting, limits)? })
+        let mut steps = guard::steps(&candidates, setting, limits);
+        if let Some(lookup) = &lookup {
+            let reaching = 1.0 - guesses.iter().map(|guess| guess.share).sum::<f64>();
+            let last = guard::lookup_step(reaching * lookup.coverage);
+            steps = Ok(steps.into_iter().flatten().chain([last]).collect());
+        }
+        Ok(Offer { site, role, heat, guesses, lookup, steps: steps? })
     }
 
     /// Copies of a call that expect different targets are different calls in all but their source.
-    fn identity(&self) -> (Option<u32>, Outcome) {
-        (self.site, self.guesses[0].target.outcome)
+    fn identity(&self) -> (Option<u32>, Option<Outcome>) {
+        (self.site, self.guesses.first().map(|guess| guess.target.outcome))
     }
 
     fn requests(&self, twins: usize) -> Vec<Request> {
@@ -86,7 +101,7 @@ impl Offer {
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()
     }
 
-    fn chain(&self, granted: usize) -> Result<Chain, Reason> {
+    fn chain(self, granted: usize) -> Result<Chain, Reason> {
         let choices = self.steps[..granted].iter().flat_map(|step| &step.choices);
         let latest: BTreeMap<_, _> =
             choices.map(|choice| (choice.position, choice.inlined_size)).collect();
@@ -94,6 +109,10 @@ impl Offer {
             let Guess { target, share } = self.guesses[position].clone();
             Arm { target, share, inlined_size }
         });
-        if granted == 0 { Err(Reason::Budget) } else { Ok(arms.collect()) }
+        // Among equals, a compare matters most to the target that takes least time.
+        let size = |arm: &Arm| arm.inlined_size.unwrap_or(u32::MAX);
+        let arms = arms.sorted_by(|a, b| b.share.total_cmp(&a.share).then(size(a).cmp(&size(b))));
+        let lookup = self.lookup.filter(|_| granted == self.steps.len());
+        if granted == 0 { Err(Reason::Budget) } else { Ok(Chain { arms: arms.collect(), lookup }) }
     }
 }

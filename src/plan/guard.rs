@@ -25,6 +25,8 @@ const DYNAMIC_CAST: f64 = 60.0;
 const COMPARE: f64 = 0.5;
 /// The instructions of one guard: an address, a compare, a branch, and a jump past the other arms.
 const COMPARE_SIZE: u32 = 4;
+/// Those of a guard that numbers the class and looks its result up.
+const LOOKUP_SIZE: u32 = 8;
 /// A site that runs less often than this is not worth any code.
 const MIN_HEAT: f64 = 2.0;
 
@@ -57,8 +59,8 @@ pub enum Callee {
     Inlinable(Body),
     /// Its body is elsewhere, may be replaced, or must not be inlined.
     Opaque,
-    /// The call may not name it, or it is the caller. LLVM never inlines a function that calls
-    /// itself directly, and a wrapper class would lose more by that than its guard could gain.
+    /// The call may not name it, or it is the caller and small. LLVM never inlines a function that
+    /// calls itself directly, and a wrapper class would lose more by that than its guard could gain.
     Excluded,
     /// A `dynamic_cast` that is decided by comparing the vptr with this many classes.
     Cast {
@@ -199,6 +201,17 @@ pub fn steps(
     }
     steps.retain(|step| step.gain > 0.0);
     if steps.is_empty() { Err(obstacle(candidates, limits)) } else { Ok(steps) }
+}
+
+/// Whether a lookup is smaller than a guard for each of so many targets. It may follow one guard.
+pub fn prefers_lookup(targets: usize, limits: Limits) -> bool {
+    targets as u32 * COMPARE_SIZE > LOOKUP_SIZE && limits.max_targets > 1
+}
+
+/// A lookup that answers this share of a site's calls.
+pub fn lookup_step(share: f64) -> Step {
+    let gain = share * (DIRECT_CALL + INLINED_LEAF) - 2.0 * COMPARE;
+    Step { choices: Vec::new(), gain, growth: LOOKUP_SIZE }
 }
 
 /// Why no guard pays.

@@ -1,5 +1,6 @@
 //! What `devirt-inline` may spend, in code and in compile time.
 
+use crate::analysis::detours::Detour;
 use crate::analysis::inlining::{Inlinee, Pending};
 
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
@@ -10,12 +11,20 @@ const INSTRUCTION_COST: u32 = 5;
 /// Inlining a callee of this size adds nothing, since the call goes.
 const CALL_SIZE: u32 = 4;
 
+/// In a longer loop, a few loads and stores more do not show.
+const MAX_TAIL_SIZE: u32 = 60;
+
 /// What is left of LLVM's pipeline.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Afterwards {
     /// A compile still simplifies and vectorizes, but merges no guards and versions no loops.
     LoopPasses,
     Nothing,
+}
+
+/// Whether LLVM would inline a function of this size at an ordinary call.
+pub fn is_small(size: u32) -> bool {
+    size <= THRESHOLD / INSTRUCTION_COST
 }
 
 /// The instructions that inlining adds beyond the guard's plan.
@@ -41,4 +50,25 @@ pub fn merging_pays(function_size: u32, guards: u32, afterwards: Afterwards) -> 
         Afterwards::Nothing => 1000,
     };
     function_size <= guards.saturating_mul(size_per_guard)
+}
+
+/// Those whose tails are worth copying, and fit into `spare` instructions together.
+pub fn affordable_detours(mut detours: Vec<Detour>, mut spare: u64) -> Vec<Detour> {
+    detours.retain(|&Detour { tail_size, .. }| {
+        let rest = spare.checked_sub(tail_size.into()).filter(|_| tail_size <= MAX_TAIL_SIZE);
+        rest.inspect(|&rest| spare = rest).is_some()
+    });
+    detours
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compile_merges_only_dense_guards() {
+        assert!(merging_pays(500, 1, Afterwards::Nothing));
+        assert!(!merging_pays(500, 1, Afterwards::LoopPasses));
+        assert!(merging_pays(500, 8, Afterwards::LoopPasses));
+    }
 }

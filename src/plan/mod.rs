@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use crate::analysis::closed::Member;
 use crate::analysis::knowledge::{Outcome, Proven, Target};
 
 pub enum Plan {
@@ -27,14 +28,9 @@ impl Plan {
     pub fn targets(&self) -> Vec<Target> {
         match self {
             Plan::KnownObject(target) => vec![Target::clone(target)],
-            Plan::Guard(chain) => chain.iter().map(|arm| arm.target.clone()).collect(),
-            Plan::Closed(plan) => {
-                let mut points = IndexMap::<_, Vec<_>>::new();
-                for member in &plan.call.members {
-                    points.entry(Outcome::Call(member.function)).or_default().push(member.point);
-                }
-                points.into_iter().map(|(outcome, points)| Target { outcome, points }).collect()
-            }
+            Plan::Guard(chains::Chain { lookup: Some(lookup), .. }) => by_function(&lookup.members),
+            Plan::Guard(chain) => chain.arms.iter().map(|arm| arm.target.clone()).collect(),
+            Plan::Closed(plan) => by_function(&plan.call.members),
         }
     }
 
@@ -51,4 +47,12 @@ impl Plan {
             },
         }
     }
+}
+
+fn by_function(members: &[Member]) -> Vec<Target> {
+    let mut points = IndexMap::<_, Vec<_>>::new();
+    for member in members {
+        points.entry(Outcome::Call(member.function)).or_default().push(member.point);
+    }
+    points.into_iter().map(|(outcome, points)| Target { outcome, points }).collect()
 }

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::analysis::closed::{Member, Results};
+use crate::analysis::closed::Member;
+use crate::analysis::results::Results;
 use crate::ir::{Address, Global};
 
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Constants {
         for (vtable, mut prefix) in self.prefixes {
             prefix.resize(prefix.len().next_multiple_of(vtable.alignment() as usize), 0);
             prefix.reverse();
-            vtable.prepend(&prefix);
+            Global::join(&[(prefix, vtable)]);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Count mode: a counter on each arm of each guard, which the program writes out as it exits.
 
-use crate::analysis::knowledge::Target;
 use crate::ir::{Builder, Call, Global, Module};
 
 const HEADER: &str = "devirt-counts 1\n";
@@ -25,15 +24,12 @@ impl Counters {
     }
 
     /// Counts the runs of `call`: a hit on `target`, or without one, a miss.
-    pub fn count(&mut self, call: Call, site: u32, target: Option<&Target>) {
+    pub fn count(&mut self, call: Call, site: u32, target: Option<String>) {
         let wide = self.module.int_type(64);
         let variable = self.module.add_variable("devirt.count", wide.zero());
         Builder::before(call.inst()).atomic_add(variable.value(), wide.int(1));
         let before = format!("{site}\t{}", if target.is_some() { "hit" } else { "miss" });
-        let after = target
-            .map(super::remarks::describe)
-            .unwrap_or_default()
-            .replace(['\t', '\n', '\r'], " ");
+        let after = target.unwrap_or_default().replace(['\t', '\n', '\r'], " ");
         self.counters.push(Counter { variable, before, after });
     }
 

@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::constants::Constants;
 use super::counters::Counters;
+use super::lookup::Rows;
 use super::remarks::{Notes, Remarks};
 use super::skip::SkipList;
 use super::{guard, replace, type_tests};
@@ -43,6 +44,7 @@ pub struct Gate<'a> {
     remarks: Option<Remarks>,
     counters: Option<Counters>,
     constants: Constants,
+    rows: Rows,
 }
 
 impl<'a> Gate<'a> {
@@ -56,6 +58,7 @@ impl<'a> Gate<'a> {
             remarks: module.wants_remarks().then(|| Remarks::new(analyses)),
             counters: policy.count.then(|| Counters::new(module)),
             constants: Constants::default(),
+            rows: Rows::default(),
         }
     }
 
@@ -85,7 +88,7 @@ impl<'a> Gate<'a> {
         self.changed.insert(site.function());
         type_tests::keep_cfi_check(site.call);
         match plan {
-            Plan::Guard(chain) => guard::apply(site, chain, self.counters.as_mut()),
+            Plan::Guard(chain) => guard::apply(site, chain, &mut self.rows, self.counters.as_mut()),
             Plan::KnownObject(target) => replace::known_object(site, target, self.policy.check),
             Plan::Closed(plan) => {
                 replace::closed(site, plan, self.policy.check, &mut self.constants)
@@ -128,6 +131,7 @@ impl<'a> Gate<'a> {
     /// Completes the rewrites, and returns whether there were any.
     pub fn finish(self) -> bool {
         self.constants.write();
+        self.rows.lay_out();
         if let Some(counters) = self.counters {
             counters.write_at_exit();
         }

@@ -10,25 +10,34 @@
 //! it only once the slot has been read from that constant vtable, which is done again here.
 
 use super::counters::Counters;
-use super::{direct, inline};
+use super::lookup::Rows;
+use super::{describe, direct, inline};
 use crate::analysis::knowledge::{Outcome, Target};
 use crate::analysis::site::{Dispatch, Site, Tags};
 use crate::ir::{Address, Builder, Call, Value};
 use crate::plan::chains::Chain;
 
-pub fn apply(site: &Site, chain: &Chain, mut counters: Option<&mut Counters>) {
+pub fn apply(site: &Site, chain: &Chain, rows: &mut Rows, mut counters: Option<&mut Counters>) {
     let call = site.call;
     let mut reaching = 1.0;
-    for arm in chain {
+    for arm in &chain.arms {
         direct::behind_guard(call, &arm.target, arm.share / reaching, |copy| {
             if let Some(counters) = &mut counters {
-                counters.count(copy, site.number, Some(&arm.target));
+                counters.count(copy, site.number, Some(describe(&arm.target)));
             }
             if let Some(size) = arm.inlined_size {
                 inline::request(copy, size);
             }
         });
         reaching = (reaching - arm.share).max(0.01);
+    }
+    if let Some(lookup) = &chain.lookup {
+        rows.look_up(call, lookup, |copy| {
+            if let Some(counters) = &mut counters {
+                let classes = lookup.members.len();
+                counters.count(copy, site.number, Some(format!("any of {classes} classes")));
+            }
+        });
     }
     if let Some(counters) = counters {
         counters.count(call, site.number, None);

@@ -55,7 +55,7 @@ impl Inliner {
         let rounds = (0..MAX_ROUNDS).take_while(|_| self.inline_pending(function)).count();
         if rounds > 0 {
             if self.spare > 0 {
-                self.spare = self.spare.saturating_sub(self.tidier.version_loops(function).into());
+                self.spare = self.tidier.clear_loops(function, self.spare);
             }
             self.tidier.finish(function);
         }

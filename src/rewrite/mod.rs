@@ -3,11 +3,13 @@
 pub mod cleanup;
 mod constants;
 mod counters;
+mod detour;
 mod direct;
 mod gate;
 mod guard;
 pub mod hints;
 pub mod inline;
+mod lookup;
 mod remarks;
 mod replace;
 pub mod sink;

@@ -49,7 +49,7 @@ pub fn closed(site: &Site, plan: &ClosedPlan, check: Check, constants: &mut Cons
         }
         Strategy::ConstantPropagation { distance } => {
             constants.add(members, distance, results());
-            let stored = site.function().module().int_type(8 * results().size() as u32);
+            let stored = results().stored_type(site.function().module());
             builder.resize(
                 builder.load_unaligned(stored, builder.offset(guard::vptr(call), -distance)),
                 call.ty(),

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
+use super::detour;
 use crate::analysis::body::Body;
+use crate::analysis::detours::Detour;
 use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function};
-use crate::plan::inlining::{Afterwards, merging_pays};
+use crate::plan::inlining::{Afterwards, affordable_detours, merging_pays};
 
 const SIMPLIFY: &str = "sroa,early-cse";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
@@ -15,6 +17,8 @@ const MERGE_GUARDS: &str = "gvn,jump-threading,instsimplify";
 /// Gives a loop whose receiver never changes a copy without the guard.
 const VERSION_LOOPS: &str =
     "instcombine,loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,early-cse";
+/// Keeps in registers what a loop without calls had in memory.
+const HOIST: &str = "simplifycfg,loop-mssa(licm,simple-loop-unswitch),gvn";
 const VECTORIZE: &str = "instcombine,loop(indvars),loop-vectorize";
 const FINISH: &str = "instcombine,simplifycfg";
 
@@ -38,27 +42,43 @@ impl Tidier {
         }
     }
 
-    /// Returns the instructions that this added.
-    pub fn version_loops(self, function: Function) -> u32 {
+    /// Gets guards and fallbacks out of loops. Returns what is left of `spare` instructions.
+    pub fn clear_loops(self, function: Function, spare: u64) -> u64 {
         let loop_of = |block| self.analyses.innermost_loop(block);
-        let is_invariant = |site: &Site| {
-            site.is_fallback
-                && site.call.is_indirect()
-                && loop_of(site.call.block()).is_some_and(|it| it.is_invariant(site.subject()))
-        };
-        if !Site::with_fallbacks_in(function).iter().any(is_invariant) {
-            return 0;
+        let is_in_loop = |site: &Site| site.is_fallback && loop_of(site.call.block()).is_some();
+        let mut fallbacks = Site::with_fallbacks_in(function);
+        fallbacks.retain(is_in_loop);
+        if fallbacks.is_empty() {
+            return spare;
         }
         let count_loops = || function.blocks().filter_map(loop_of).unique().count();
-        let (loops, size) = (count_loops(), Body::of(function).size);
-        if !Limit::VersionedLoops.allows(loops, function.first_instruction()) {
-            return 0;
+        let (size, first) = (Body::of(function).size, function.first_instruction());
+        if !Limit::VersionedLoops.allows(count_loops(), first) {
+            return spare;
         }
-        self.analyses.run_pipeline(VERSION_LOOPS, function);
-        if count_loops() > loops {
+        let is_invariant = |site: &Site| {
+            site.call.is_indirect()
+                && loop_of(site.call.block()).is_some_and(|it| it.is_invariant(site.subject()))
+        };
+        let has_invariant = fallbacks.iter().any(is_invariant);
+        if Limit::MergedSize.allows(size as usize, first) {
+            self.take_out(&fallbacks, spare);
+        }
+        if has_invariant {
+            self.analyses.run_pipeline(VERSION_LOOPS, function);
             self.run_if_last(VECTORIZE, function);
         }
-        Body::of(function).size.saturating_sub(size)
+        spare.saturating_sub(Body::of(function).size.saturating_sub(size).into())
+    }
+
+    fn take_out(self, fallbacks: &[Site], spare: u64) {
+        let function = fallbacks[0].function();
+        let detours = affordable_detours(Detour::all(fallbacks, self.analyses), spare);
+        if !detours.is_empty() {
+            detours.iter().for_each(detour::apply);
+            self.analyses.invalidate(function);
+            self.analyses.run_pipeline(HOIST, function);
+        }
     }
 
     pub fn finish(self, function: Function) {

@@ -67,14 +67,14 @@ impl<'a> Graph<'a> {
         module: Module,
         outlines: &'a Outlines,
         tables: &'a Tables,
-        sites: impl Iterator<Item = &'a Site> + Clone,
+        sites: &[&'a Site],
     ) -> Graph<'a> {
         Graph {
             module,
             outlines,
             tables,
-            follows_integers: sites.clone().any(|site| site.member_slot().is_some()),
-            sites: sites.map(|site| (site.call, site)).collect(),
+            follows_integers: sites.iter().any(|site| site.member_slot().is_some()),
+            sites: sites.iter().map(|&site| (site.call, site)).collect(),
             solver: Solver::new(module.pointer_size() as u32),
             origins: IndexVec::new(),
             objects: FxHashMap::default(),

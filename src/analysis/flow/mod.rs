@@ -17,8 +17,8 @@ mod translate;
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
+use super::merges;
 use super::outline::Outlines;
 use super::site::Site;
 use super::tables::Tables;
@@ -26,9 +26,6 @@ use crate::ir::{Address, Function, Global, Inst, Module, Value};
 use graph::{Graph, VptrStore};
 use objects::Origin;
 use solver::{Node, Object, Place, Precision, Solver};
-
-/// The phis and selects that one question looks through.
-const MAX_MERGES: usize = 32;
 
 /// What reaches a value.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -90,12 +87,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn solve<'a>(
-        module: Module,
-        outlines: &'a Outlines,
-        tables: &'a Tables,
-        sites: impl Iterator<Item = &'a Site> + Clone,
-    ) -> Flow {
+    pub fn solve(module: Module, outlines: &Outlines, tables: &Tables, sites: &[&Site]) -> Flow {
         let mut graph = Graph::new(module, outlines, tables, sites);
         let gave_up = !graph.solve();
         log::debug!("{} instructions took {} steps", outlines.module_size(), graph.solver.steps());
@@ -168,7 +160,7 @@ impl Flow {
     /// The vtable address points that `table` may be.
     pub fn vptrs(&self, table: Value, tables: &Tables) -> Reach<Address> {
         let mut reach = Reach::nothing(Precision::Exact);
-        for source in merged_into(table) {
+        for source in merges::choices(table) {
             reach.merge(match source.loaded_from() {
                 Some(object) => self.vptrs_in(object, tables),
                 None => self.address_points(self.node(source), tables),
@@ -199,20 +191,4 @@ impl Flow {
         }
         reach
     }
-}
-
-/// The values that `value` is chosen from, through phis and selects.
-fn merged_into(value: Value) -> SmallVec<[Value; 2]> {
-    let mut values = SmallVec::<[Value; 2]>::from_elem(value, 1);
-    let mut next = 0;
-    while let Some(&merge) = values.get(next).filter(|_| values.len() < MAX_MERGES) {
-        for alternative in merge.alternatives().into_iter().flatten().take(MAX_MERGES) {
-            if !values.contains(&alternative) {
-                values.push(alternative);
-            }
-        }
-        next += 1;
-    }
-    let opened = values.iter().take(next).filter(|value| value.alternatives().is_none());
-    opened.chain(&values[next..]).copied().collect()
 }

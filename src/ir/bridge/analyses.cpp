@@ -67,6 +67,7 @@ unsigned devirt_loop_depth(FunctionAnalysisManager *AM, BasicBlock *Block) {
   return AM->getResult<LoopAnalysis>(*Block->getParent()).getLoopDepth(Block);
 }
 
+BasicBlock *devirt_loop_header(Loop *L) { return L->getHeader(); }
 bool devirt_loop_contains(Loop *L, BasicBlock *Block) { return L->contains(Block); }
 
 bool devirt_is_library_call(FunctionAnalysisManager *AM, CallBase *Call) {
@@ -92,6 +93,8 @@ bool devirt_inline_cost_is_within(FunctionAnalysisManager *AM, CallBase *Call, i
   auto Assumptions = [&](Function &F) -> auto & { return AM->getResult<AssumptionAnalysis>(F); };
   auto Library = [&](Function &F) -> auto & { return AM->getResult<TargetLibraryAnalysis>(F); };
   auto &Target = AM->getResult<TargetIRAnalysis>(*Call->getCalledFunction());
-  return bool(getInlineCost(*Call, getInlineParams(Threshold), Target, Assumptions, Library));
+  InlineParams Parameters = getInlineParams(Threshold);
+  Parameters.AllowRecursiveCall = true;
+  return bool(getInlineCost(*Call, Parameters, Target, Assumptions, Library));
 }
 }

@@ -75,7 +75,7 @@ unsafe extern "C" {
     pub safe fn devirt_null_is_valid(function: Function, pointer: Value) -> bool;
     pub safe fn devirt_load_constant(global: Global, offset: i64, loaded: Type) -> Option<Value>;
     pub safe fn devirt_bytes(module: Module, bytes: Text) -> Value;
-    pub safe fn devirt_array_of_one(element: Value) -> Value;
+    pub fn devirt_array(element: Type, elements: *const Value, count: usize) -> Value;
     pub safe fn devirt_relative_pointer(global: Global, offset: u64) -> Option<Value>;
     pub safe fn devirt_operand(value: Value, index: u32) -> Option<Value>;
     pub safe fn devirt_operand_count(value: Value) -> u32;
@@ -128,6 +128,7 @@ unsafe extern "C" {
     pub safe fn devirt_entry_count(function: Function) -> i64;
     pub safe fn devirt_loop_of(analyses: Analyses, block: Block) -> Option<Loop>;
     pub safe fn devirt_loop_depth(analyses: Analyses, block: Block) -> u32;
+    pub safe fn devirt_loop_header(cycle: Loop) -> Block;
     pub safe fn devirt_loop_contains(cycle: Loop, block: Block) -> bool;
     pub safe fn devirt_is_library_call(analyses: Analyses, call: Call) -> bool;
     pub safe fn devirt_body_accesses_memory(analyses: Analyses, function: Function) -> bool;
@@ -147,6 +148,11 @@ unsafe extern "C" {
     pub safe fn devirt_version_call(call: Call, taken: u32, not_taken: u32) -> Call;
     pub safe fn devirt_invoke_to_call(invoke: Call) -> Call;
     pub safe fn devirt_set_callee(call: Call, callee: Value);
+    pub fn devirt_clone_blocks(blocks: *mut Block, count: usize);
+    pub fn devirt_split_predecessors(block: Block, predecessors: *const Block, count: usize);
+    pub safe fn devirt_remove_incoming(block: Block, predecessor: Block);
+    pub safe fn devirt_replace_successor(terminator: Inst, old: Block, new: Block);
+    pub fn devirt_update_ssa(first: Inst, second: Inst, uses: *const Use, count: usize);
     pub safe fn devirt_erase_if_dead(value: Value);
     pub fn devirt_drop_droppable_use(operand: LLVMUseRef);
     pub safe fn devirt_sink(inst: Inst, into: Block);

@@ -4,10 +4,12 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/CallPromotionUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 
@@ -28,6 +30,40 @@ CallInst *devirt_invoke_to_call(InvokeInst *Invoke) { return changeToCall(Invoke
 void devirt_set_callee(CallBase *Call, Value *Callee) { Call->setCalledOperand(Callee); }
 void devirt_erase_if_dead(Value *V) { RecursivelyDeleteTriviallyDeadInstructions(V); }
 void devirt_drop_droppable_use(Use *U) { Value::dropDroppableUse(*U); }
+
+// Each block in the array gives way to its copy.
+void devirt_clone_blocks(BasicBlock **Blocks, size_t Count) {
+  ValueToValueMapTy Map;
+  SmallVector<BasicBlock *> Copies;
+  for (BasicBlock *&Block : MutableArrayRef<BasicBlock *>(Blocks, Count)) {
+    Copies.push_back(CloneBasicBlock(Block, Map, ".copy", Block->getParent()));
+    Map[Block] = Copies.back();
+    Block = Copies.back();
+  }
+  remapInstructionsInBlocks(Copies, Map);
+}
+
+void devirt_split_predecessors(BasicBlock *Block, BasicBlock **Predecessors, size_t Count) {
+  SplitBlockPredecessors(Block, ArrayRef<BasicBlock *>(Predecessors, Count), ".again");
+}
+
+void devirt_remove_incoming(BasicBlock *Block, BasicBlock *Predecessor) {
+  for (PHINode &Phi : Block->phis())
+    Phi.removeIncomingValue(Predecessor, /*DeletePHIIfEmpty=*/false);
+}
+
+void devirt_replace_successor(Instruction *Terminator, BasicBlock *Old, BasicBlock *New) {
+  Terminator->replaceSuccessorWith(Old, New);
+}
+
+void devirt_update_ssa(Instruction *First, Instruction *Second, Use **Uses, size_t Count) {
+  SSAUpdater Updater;
+  Updater.Initialize(First->getType(), First->getName());
+  for (Instruction *Definition : {First, Second})
+    Updater.AddAvailableValue(Definition->getParent(), Definition);
+  for (Use *U : ArrayRef<Use *>(Uses, Count))
+    Updater.RewriteUse(*U);
+}
 
 void devirt_sink(Instruction *I, BasicBlock *Into) {
   I->moveBefore(*Into, Into->getFirstInsertionPt());

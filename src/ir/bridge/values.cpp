@@ -59,8 +59,8 @@ Constant *devirt_bytes(Module *M, Text Bytes) {
   return ConstantDataArray::getString(M->getContext(), Bytes, /*AddNull=*/false);
 }
 
-Constant *devirt_array_of_one(Constant *Element) {
-  return ConstantArray::get(ArrayType::get(Element->getType(), 1), Element);
+Constant *devirt_array(Type *Element, Constant **Elements, size_t Count) {
+  return ConstantArray::get(ArrayType::get(Element, Count), ArrayRef<Constant *>(Elements, Count));
 }
 
 Constant *devirt_relative_pointer(GlobalVariable *G, uint64_t Offset) {

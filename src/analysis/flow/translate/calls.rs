@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::Translator;
 use crate::analysis::flow::library::Model;
-use crate::analysis::flow::merged_into;
 use crate::analysis::flow::signatures::{Actuals, IndirectCall, Watch};
 use crate::analysis::flow::solver::Rule;
+use crate::analysis::merges;
 use crate::analysis::site::{Dispatch, Site};
 use crate::analysis::tables::Family;
 use crate::ir::{Call, Function, Intrinsic};
@@ -16,6 +16,7 @@ use crate::ir::{Call, Function, Intrinsic};
 impl Translator<'_, '_> {
     pub(super) fn call(&mut self, call: Call) -> Option<()> {
         let site = self.graph.sites.get(&call).copied();
+        self.has_sites |= site.is_some();
         if let Some(Dispatch::Cast(cast)) = site.map(|site| site.dispatch) {
             return self.address(cast.object).map(drop);
         }
@@ -46,7 +47,7 @@ impl Translator<'_, '_> {
         let typed_slot = site.filter(|site| site.static_type.is_some()).and_then(Site::slot);
         if let Some(slot) = typed_slot.filter(|_| actuals.is_empty()) {
             // No pointer passes through this call, so its classes can be read off afterwards.
-            for vptr in merged_into(slot.table) {
+            for vptr in merges::choices(slot.table) {
                 self.address(vptr.loaded_from().unwrap_or(vptr));
             }
             return None;

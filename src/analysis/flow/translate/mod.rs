@@ -7,6 +7,7 @@ mod calls;
 mod stores;
 mod values;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
@@ -27,22 +28,31 @@ impl Graph<'_> {
         let word = self.module.pointer_size();
         let outline = self.outlines.get(function).expect("only definitions are translated");
         let is_destructor = outline.body.is_destructor;
-        let mut body =
-            Translator { graph: self, nodes, undefined: Vec::new(), depth, word, is_destructor };
+        let mut body = Translator {
+            graph: self,
+            nodes,
+            undefined: Vec::new(),
+            depth,
+            word,
+            is_destructor,
+            has_sites: false,
+        };
         for inst in outline.instructions() {
             body.add_root(inst, signature);
             while let Some((inst, lane, node)) = body.undefined.pop() {
                 body.define(inst, lane, node);
             }
         }
-        if depth == 0 {
-            let nodes = body.nodes;
-            self.nodes.extend(
-                nodes
-                    .into_iter()
-                    .filter(|&((_, lane), _)| lane == 0)
-                    .map(|((value, _), node)| (value, node)),
-            );
+        let Translator { nodes, has_sites, .. } = body;
+        let nodes = nodes.into_iter().filter(|&((_, lane), _)| lane == 0);
+        if has_sites && self.helpers.includes(function) {
+            // A question about a site is a question about all its copies.
+            for ((value, _), node) in nodes.sorted_by_key(|&(_, node)| node) {
+                let all = *self.nodes.entry(value).or_insert_with(|| self.solver.node());
+                self.solver.copy(node, all);
+            }
+        } else if depth == 0 {
+            self.nodes.extend(nodes.map(|((value, _), node)| (value, node)));
         }
     }
 }
@@ -54,6 +64,7 @@ struct Translator<'g, 'a> {
     depth: u8,
     word: i64,
     is_destructor: bool,
+    has_sites: bool,
 }
 
 impl Translator<'_, '_> {

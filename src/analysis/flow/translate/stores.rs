@@ -2,8 +2,8 @@
 
 use super::{MAX_WORDS, Translator};
 use crate::analysis::flow::graph::VptrStore;
-use crate::analysis::flow::merged_into;
 use crate::analysis::flow::solver::{Node, Rule};
+use crate::analysis::merges;
 use crate::ir::{Call, Inst, Value};
 
 /// A copy of unknown length moves an array of elements about this long.
@@ -21,9 +21,9 @@ impl Translator<'_, '_> {
     fn store_lane(&mut self, inst: Inst, pointer: Value, value: Value, lane: u32) -> Option<()> {
         let from = self.lane(value, lane)?;
         // Constructors on different paths are often merged into one store.
-        let choices = merged_into(value);
+        let choices = merges::choices(value);
         let as_point = |choice| self.graph.as_address_point(self.constant_lane(choice, lane)?);
-        let points: Vec<_> = choices.into_iter().filter_map(as_point).collect();
+        let points: Vec<_> = choices.filter_map(as_point).collect();
         // A destructor resets the vptr only for the calls that it makes itself.
         if self.is_destructor && !points.is_empty() {
             return None;
