@@ -13,6 +13,7 @@ class Kind(Enum):
     ARITHMETIC = auto()
     UNIFORM = auto()
     FLAG = auto()
+    TAG = auto()
     BY_ARGUMENT = auto()
     COVARIANT = auto()
     THROWING = auto()

@@ -8,6 +8,7 @@ _KINDS = {
     Kind.ARITHMETIC: 7,
     Kind.UNIFORM: 2,
     Kind.FLAG: 2,
+    Kind.TAG: 4,
     Kind.BY_ARGUMENT: 3,
     Kind.COVARIANT: 2,
     Kind.THROWING: 1.5,
@@ -19,9 +20,11 @@ _RETURNS = {
     Kind.UNIFORM: _INTEGERS,
     Kind.BY_ARGUMENT: [*_INTEGERS, "bool"],
     Kind.FLAG: ["bool"],
+    Kind.TAG: [*_INTEGERS, "bool"],
     Kind.LARGE: ["Large"],
 }
-_PARAMETERS = {Kind.LARGE: "Large large", Kind.VARIADIC: "unsigned x, ..."}
+_PARAMETERS = {Kind.TAG: "", Kind.LARGE: "Large large", Kind.VARIADIC: "unsigned x, ..."}
+_FORWARDED = {Kind.TAG: "", Kind.LARGE: "large", Kind.VARIADIC: "x, 0.5, 1u"}
 
 
 def introduce(source: Source, dice: Dice, owner: Class) -> Method:
@@ -41,6 +44,8 @@ def _result(dice: Dice, method: Method, callee: str, variable: str) -> str:
     match method.kind:
         case Kind.COVARIANT:
             return f"{callee}({variable})->{method.owner.data}"
+        case Kind.TAG:
+            return f"{callee}()"
         case Kind.LARGE:
             return f"{callee}(Large{{{variable}, 2, 3}}).third"
         case Kind.VARIADIC:
@@ -67,6 +72,8 @@ def _constant_body(dice: Dice, method: Method, cls: Class) -> str:
         value = str(method.constant + dice.chance(0.1))
     elif method.kind is Kind.FLAG:
         value = "true" if dice.chance(0.4) else "false"
+    elif method.kind is Kind.TAG:
+        value = f"({dice.constant()} & 5) - 1"
     elif method.returns == "bool":
         value = f"(x + {dice.constant()}) & 2"
     else:
@@ -98,7 +105,7 @@ def _arithmetic_body(dice: Dice, method: Method, cls: Class) -> Body:
 def body(dice: Dice, method: Method, cls: Class) -> Body:
     number = dice.constant()
     if cls.wraps and method.kind is not Kind.COVARIANT and cls.wraps.can_name(method):
-        arguments = {Kind.LARGE: "large", Kind.VARIADIC: "x, 0.5, 1u"}.get(method.kind, "x")
+        arguments = _FORWARDED.get(method.kind, "x")
         twist = "" if method.kind is Kind.LARGE else f" ^ {number}"
         return Body(f"return inner->{method.name}({arguments}){twist};", is_leaf=False)
     match method.kind:
