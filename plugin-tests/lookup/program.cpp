@@ -42,9 +42,9 @@ struct Right : Node {
 struct Both : Left, Right {};
 
 Both both;
-Node *volatile nodes[] = {new Leaf,     new Inner<20>,
+Node *volatile nodes[] = {new Leaf,      new Inner<20>,
                           new Inner<30>, static_cast<Left *>(&both),
-                          new Variable, static_cast<Right *>(&both),
+                          new Variable,  static_cast<Right *>(&both),
                           stranger()};
 volatile short kinds[] = {-1, 20, 30, 40, 50, 60, 70};
 

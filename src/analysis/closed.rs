@@ -14,7 +14,7 @@ use super::results::{Inputs, Results};
 use super::site::Site;
 use super::tables::TypeMembers;
 use super::type_tests::{Bound, Scope};
-use crate::ir::{Address, Analyses, Function, Global, Inst, Intrinsic, Kind, Module};
+use crate::ir::{Address, Function, Global, Inst, Intrinsic, Kind, Module};
 
 /// How much of the program the module stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,17 +67,15 @@ type Filled = (Address, i64, Function);
 
 pub struct Hierarchies {
     module: Module,
-    analyses: Analyses,
     horizon: Horizon,
     types: TypeMembers,
     members: FxHashMap<Bound, Option<Rc<[Filled]>>>,
 }
 
 impl Hierarchies {
-    pub fn new(module: Module, analyses: Analyses, horizon: Horizon) -> Hierarchies {
+    pub fn new(module: Module, horizon: Horizon) -> Hierarchies {
         Hierarchies {
             module,
-            analyses,
             horizon,
             types: TypeMembers::of(module),
             members: FxHashMap::default(),
@@ -95,7 +93,7 @@ impl Hierarchies {
         let results = question.inputs.as_ref().and_then(|inputs| {
             let mut known = FxHashMap::default();
             let result = |&Member { function, .. }| {
-                *known.entry(function).or_insert_with(|| inputs.result_of(function, self.analyses))
+                *known.entry(function).or_insert_with(|| inputs.result_of(function))
             };
             let values = members.iter().map(result).collect::<Option<_>>()?;
             Some(Results { width: inputs.width(), values })

@@ -37,11 +37,11 @@ impl Detour {
         let is_rest = |block: Block| cycle.contains(block) && !fallbacks.contains(&block);
         let fast = reached_from([header], is_rest);
         let tail = reached_from(fallbacks.iter().copied(), |it| is_rest(it) && it != header);
-        let mut redirected = header.predecessors().chain(fallbacks.iter().copied());
+        let mut redirected =
+            header.predecessors().chain(fallbacks.iter().copied()).map(Block::terminator);
         let is_possible = fast.contains(&header)
             && fast.union(&tail).all(|&block| is_plain(block))
-            && redirected
-                .all(|it| it.terminator().is_branch() || it.terminator().kind() == Kind::Call);
+            && redirected.all(|it| it.is_branch() || it.is_invoke());
         is_possible.then(|| Detour {
             header,
             latches: header.predecessors().filter(|from| fast.contains(from)).collect(),
@@ -64,7 +64,9 @@ fn reached_from(starts: impl IntoIterator<Item = Block>, within: impl Fn(Block) 
 /// Whether it calls no function, and may be copied.
 fn is_plain(block: Block) -> bool {
     let is_plain = |inst: Inst| {
+        // No phi may merge a token, or a stack slot that has lifetime markers.
         !inst.ty().is_token()
+            && inst.kind() != Kind::Alloca
             && inst.as_call().is_none_or(|call| call.intrinsic().is_some() && call.can_be_copied())
     };
     block.terminator().is_branch() && block.instructions().all(is_plain)

@@ -16,7 +16,7 @@ use super::knowledge::{Guess, Outcome, Proven, Target};
 use super::results::{Inputs, Results};
 use super::site::Site;
 use super::tables::Family;
-use crate::ir::{Address, Analyses, Call, Function, Global, Kind};
+use crate::ir::{Address, Call, Function, Global, Kind};
 
 const MAX_CLASSES: usize = 256;
 /// How many times as large the vtables may become by their padding.
@@ -73,75 +73,55 @@ impl Lookup {
     }
 }
 
-/// All that a lookup depends on. Without inputs, the call returns a pointer.
-type Question = (Family, Option<Inputs>);
-
+#[derive(Default)]
 pub struct Lookups {
-    analyses: Analyses,
     rows: FxHashMap<Global, Rc<Row>>,
-    answers: FxHashMap<Question, Option<Rc<Proven<Lookup>>>>,
+    answers: FxHashMap<Family, Option<Rc<Proven<Lookup>>>>,
 }
 
 impl Lookups {
-    pub fn new(analyses: Analyses) -> Lookups {
-        Lookups { analyses, rows: FxHashMap::default(), answers: FxHashMap::default() }
-    }
-
     pub fn of(&mut self, site: &Site, guesser: &Guesser) -> Option<Rc<Proven<Lookup>>> {
-        let (call, slot_offset) = (site.call, site.slot()?.offset);
-        let (family, inputs) = (Family::of(site)?, Inputs::of(call));
-        if inputs.is_none() && !may_return_this(call) {
-            return None;
-        }
-        let question = (family, inputs);
-        if !self.answers.contains_key(&question) {
-            let classes = guesser.classes(family, MAX_CLASSES);
-            let lookup = self.find(&classes, slot_offset, question.1.as_ref());
-            self.answers.insert(question.clone(), lookup.map(Proven::new).map(Rc::new));
+        // Other arguments would need a table for each of their values.
+        let call = Some(site.call).filter(|call| call.arguments().len() == 1)?;
+        let family = Family::of(site)?;
+        if !self.answers.contains_key(&family) {
+            let lookup = self.find(site, &guesser.classes(family, MAX_CLASSES));
+            self.answers.insert(family, lookup.map(Proven::new).map(Rc::new));
         }
         let fits = |lookup: &Lookup| lookup.members.iter().all(|member| call.fits(member.function));
-        self.answers[&question].clone().filter(|lookup| fits(lookup))
+        self.answers[&family].clone().filter(|lookup| fits(lookup))
     }
 
-    fn find(
-        &mut self,
-        classes: &[Address],
-        slot_offset: i64,
-        inputs: Option<&Inputs>,
-    ) -> Option<Lookup> {
-        let analyses = self.analyses;
+    fn find(&mut self, site: &Site, classes: &[Address]) -> Option<Lookup> {
+        let (call, this) = (site.call, site.call.operand(0));
+        let (slot_offset, inputs) = (site.slot()?.offset, Inputs::of(call));
+        if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == this.ty()) {
+            return None;
+        }
         let evaluate = |&point: &Address| {
             let function = point.plus(slot_offset).load_function()?;
-            let result = match inputs {
-                Some(inputs) => inputs.result_of(function, analyses),
+            let result = match &inputs {
+                Some(inputs) => inputs.result_of(function),
                 None => returns_this(function).map(i64::from),
             };
             Some((Member { point, function }, result?))
         };
-        let (row, (members, values)) =
-            match classes.iter().find_map(|point| self.rows.get(&point.global)) {
-                Some(row) => (row.clone(), row.points.iter().map(evaluate).collect::<Option<_>>()?),
-                None => {
-                    let free = classes.iter().unique_by(|point| point.global);
-                    let free = free.filter(|point| point.can_be_moved());
-                    let found: (Vec<Member>, Vec<i64>) = free.filter_map(evaluate).unzip();
-                    let points = found.0.iter().map(|member| member.point).collect();
-                    (Rc::new(Row::new(points)?), found)
-                }
-            };
+        let new_row = || {
+            let points = classes.iter().copied().unique_by(|point| point.global);
+            Row::new(points.filter(|it| it.can_be_moved() && evaluate(it).is_some()).collect())
+        };
+        let known_row = classes.iter().find_map(|point| self.rows.get(&point.global).cloned());
+        let row = known_row.or_else(|| new_row().map(Rc::new))?;
+        let (members, values) = row.points.iter().map(evaluate).collect::<Option<_>>()?;
         let covered = classes.iter().filter(|point| row.points.contains(point)).count();
         if 2 * covered <= classes.len() {
             return None;
         }
         self.rows.extend(row.points.iter().map(|point| (point.global, row.clone())));
-        let results = Results { width: inputs.map_or(1, Inputs::width), values };
+        let results = Results { width: inputs.map_or(1, |inputs| inputs.width()), values };
         let coverage = covered as f64 / classes.len() as f64;
         Some(Lookup { row, slot_offset, members, results, coverage })
     }
-}
-
-fn may_return_this(call: Call) -> bool {
-    call.ty().is_pointer() && call.arguments().exactly_one().is_ok_and(|it| it.ty() == call.ty())
 }
 
 /// For a method that does nothing but return `this` or null: which of them.

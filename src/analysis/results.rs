@@ -1,9 +1,13 @@
 //! Evaluates methods that return a constant and have no effects.
 
-use crate::ir::{Analyses, Call, Function, Kind, Module, Type, Value};
+use std::iter::successors;
+
+use crate::ir::{Call, Function, Global, Inst, Intrinsic, Kind, Module, Type, Value};
 
 /// The widest result that is worth evaluating, in bits.
 const MAX_WIDTH: u32 = 64;
+/// The instructions of a method, and of its callees once for each call.
+const MAX_STEPS: usize = 1000;
 
 /// A zero of a call's result type, then its arguments after `this`. All are integer constants.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -19,20 +23,60 @@ impl Inputs {
     }
 
     /// What `method` returns for them, sign-extended.
-    pub fn result_of(&self, method: Function, analyses: Analyses) -> Option<i64> {
+    pub fn result_of(&self, method: Function) -> Option<i64> {
         let (result_zero, arguments) = self.0.split_first()?;
         let this = method.parameters().next()?;
-        if !method.has_trusted_body() || this.undroppable_uses().next().is_some() {
+        if this.undroppable_uses().next().is_some() || !can_be_run(method) {
             return None;
         }
         let arguments: Vec<Value> = [this.ty().zero()].iter().chain(arguments).copied().collect();
-        let result = analyses.evaluate(method, &arguments);
-        result.filter(|result| result.ty() == result_zero.ty())?.as_int()
+        method.evaluate(&arguments).filter(|result| result.ty() == result_zero.ty())?.as_int()
     }
 
     /// That of the result, in bits.
     pub fn width(&self) -> u32 {
         self.0[0].ty().int_width().expect("an integer")
+    }
+}
+
+/// Whether the method and all that it calls have bodies that are final, pure and soon done. Their
+/// attributes are not enough: a `const` function may read a variable that is set at start-up.
+fn can_be_run(method: Function) -> bool {
+    let (mut pending, mut steps) = (vec![method], 0..MAX_STEPS);
+    while let Some(function) = pending.pop() {
+        if !function.has_trusted_body() {
+            return false;
+        }
+        for inst in function.instructions() {
+            let callee = inst.as_call().map(Call::called_function);
+            match callee {
+                _ if steps.next().is_none() => return false,
+                Some(Some(callee)) if !callee.is_declaration() => pending.push(callee),
+                Some(None) => return false,
+                _ if !is_pure(inst) => return false,
+                _ => {}
+            }
+        }
+    }
+    true
+}
+
+/// Whether it touches only constants and its function's stack.
+fn is_pure(inst: Inst) -> bool {
+    let object = |address: Value| {
+        let bases = successors(Some(address), |it| (it.kind() == Kind::Gep).then(|| it.operand(0)));
+        bases.take(MAX_STEPS).last().filter(|_| inst.is_simple_access())
+    };
+    let is_local = |object: Value| object.kind() == Kind::Alloca;
+    let is_constant = |object: Value| object.as_global().is_some_and(Global::is_immutable);
+    match (inst.kind(), inst.as_call().and_then(Call::intrinsic)) {
+        (Kind::Load, _) => {
+            object(inst.operand(0)).is_some_and(|it| is_local(it) || is_constant(it))
+        }
+        (Kind::Store, _) => object(inst.operand(1)).is_some_and(is_local),
+        // LLVM counts these as writes.
+        (_, Some(Intrinsic::Assume | Intrinsic::Lifetime)) => true,
+        _ => !inst.may_read() && !inst.may_write(),
     }
 }
 

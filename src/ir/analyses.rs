@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::bridge::{self, Bundle};
-use super::{Block, Call, Function, Inst, Intrinsic, Kind, LLVM_MAJOR, Value};
+use super::{Block, Call, Function, Inst, LLVM_MAJOR, Value};
 
 handle!(
     /// The host's cache of function analyses. Call `invalidate` after changing a function.
@@ -67,28 +67,6 @@ impl Analyses {
     /// Whether the callee is the C library function of its name, given `-fno-builtin`.
     pub fn is_library_call(self, call: Call) -> bool {
         bridge::devirt_is_library_call(self, call)
-    }
-
-    /// What a function returns for these arguments, if it touches no memory and LLVM can run it.
-    pub fn evaluate(self, function: Function, arguments: &[Value]) -> Option<Value> {
-        assert!(
-            !function.is_declaration() && arguments.iter().all(|argument| argument.is_constant())
-        );
-        let types_agree =
-            function.parameters().map(Value::ty).eq(arguments.iter().map(|argument| argument.ty()));
-        // LLVM counts an assume as a write.
-        let is_inert = |inst: Inst| {
-            !inst.may_read() && !inst.may_write() || inst.as_intrinsic(Intrinsic::Assume).is_some()
-        };
-        let is_pure = function.instructions().all(is_inert)
-            || !bridge::devirt_body_accesses_memory(self, function);
-        if !types_agree || !is_pure {
-            return None;
-        }
-        // SAFETY: the pointer and length describe `arguments`: one constant for each parameter.
-        let result =
-            unsafe { bridge::devirt_evaluate(function, arguments.as_ptr(), arguments.len()) };
-        result.filter(|result| result.kind() == Kind::Integer)
     }
 
     /// Whether LLVM finds inlining legal, at a cost below `threshold`.

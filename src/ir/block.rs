@@ -32,8 +32,7 @@ impl Block {
 
     /// Where control goes next unless something throws, in the order of `branch_weights`.
     pub fn normal_successors(self) -> impl Iterator<Item = Block> {
-        let is_invoke = self.terminator().kind() == Kind::Call;
-        self.successors().take(if is_invoke { 1 } else { usize::MAX })
+        self.successors().take(if self.terminator().is_invoke() { 1 } else { usize::MAX })
     }
 
     /// Copies blocks within their function. The copies use each other where the originals do, but

@@ -144,10 +144,6 @@ impl Call {
         bridge::devirt_is_must_tail(self)
     }
 
-    pub fn is_invoke(self) -> bool {
-        !llvm!(LLVMIsAInvokeInst(self.raw())).is_null()
-    }
-
     pub fn has_bundles(self) -> bool {
         bridge::devirt_has_bundles(self)
     }

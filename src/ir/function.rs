@@ -148,6 +148,17 @@ impl Function {
             && !self.calls().any(is_unique)
     }
 
+    /// What it returns for these arguments, if LLVM can run it. That follows every call, for as
+    /// long as it takes, and finds each variable at its initial value.
+    pub fn evaluate(self, arguments: &[Value]) -> Option<Value> {
+        assert!(!self.is_declaration() && arguments.iter().all(|argument| argument.is_constant()));
+        if !self.parameters().map(Value::ty).eq(arguments.iter().map(|argument| argument.ty())) {
+            return None;
+        }
+        // SAFETY: the pointer and length describe `arguments`: one constant for each parameter.
+        unsafe { bridge::devirt_evaluate(self, arguments.as_ptr(), arguments.len()) }
+    }
+
     /// Makes an internal copy.
     pub fn duplicate(self, suffix: &str) -> Function {
         let copy = bridge::devirt_clone_function(self);

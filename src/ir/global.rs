@@ -219,7 +219,7 @@ impl Address {
         global.is_local()
             && global.ty() == module.pointer_type()
             && llvm!(LLVMGetSection(global.raw())).is_null()
-            && bridge::devirt_comdat_key(*global).is_none_or(|key| key == *global)
+            && bridge::devirt_comdat_size(*global) <= 1
             && i64::from(llvm!(LLVMGetAlignment(global.raw()))) <= module.pointer_size()
             && self.offset % module.pointer_size() == 0
     }

@@ -68,6 +68,10 @@ impl Inst {
         unsafe { bridge::devirt_update_ssa(self, copy, uses.as_ptr(), uses.len()) }
     }
 
+    pub fn is_invoke(self) -> bool {
+        !llvm!(LLVMIsAInvokeInst(self.raw())).is_null()
+    }
+
     /// Whether this is a `br` or a `switch`.
     pub fn is_branch(self) -> bool {
         !llvm!(LLVMIsABranchInst(self.raw())).is_null()

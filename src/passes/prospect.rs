@@ -50,7 +50,7 @@ pub struct Prospector<'a> {
 
 impl<'a> Prospector<'a> {
     pub fn new(cx: &Context, guesser: Option<&'a Guesser>) -> Prospector<'a> {
-        let lookups = (cx.stage == Stage::Link).then(|| Lookups::new(cx.analyses));
+        let lookups = (cx.stage == Stage::Link).then(Lookups::default);
         Prospector { guesser, limits: cx.settings.limits, callees: FxHashMap::default(), lookups }
     }
 

@@ -22,7 +22,7 @@ pub fn run(cx: &Context) -> bool {
         Stage::Named | Stage::Link => Horizon::LinkageUnit,
         _ => Horizon::TranslationUnit,
     };
-    let mut hierarchies = Hierarchies::new(cx.module, cx.analyses, horizon);
+    let mut hierarchies = Hierarchies::new(cx.module, horizon);
     if horizon == Horizon::TranslationUnit && !hierarchies.may_have_closed_class() {
         return false;
     }

@@ -35,7 +35,7 @@ impl Tidier {
         if mergeable > 0 {
             let size = Body::of(function).size;
             if merging_pays(size, mergeable, self.afterwards)
-                && Limit::MergedSize.allows(size as usize, function.first_instruction())
+                && Limit::TidiedSize.allows(size as usize, function.first_instruction())
             {
                 self.analyses.run_pipeline(MERGE_GUARDS, function);
             }
@@ -53,7 +53,7 @@ impl Tidier {
         }
         let count_loops = || function.blocks().filter_map(loop_of).unique().count();
         let (size, first) = (Body::of(function).size, function.first_instruction());
-        if !Limit::VersionedLoops.allows(count_loops(), first) {
+        if !Limit::TidiedLoops.allows(count_loops(), first) {
             return spare;
         }
         let is_invariant = |site: &Site| {
@@ -61,7 +61,7 @@ impl Tidier {
                 && loop_of(site.call.block()).is_some_and(|it| it.is_invariant(site.subject()))
         };
         let has_invariant = fallbacks.iter().any(is_invariant);
-        if Limit::MergedSize.allows(size as usize, first) {
+        if Limit::TidiedSize.allows(size as usize, first) {
             self.take_out(&fallbacks, spare);
         }
         if has_invariant {

@@ -8,7 +8,6 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Transforms/IPO/FunctionAttrs.h"
 #include "llvm/Transforms/Utils/Evaluator.h"
 
 using namespace llvm;
@@ -74,10 +73,6 @@ bool devirt_is_library_call(FunctionAnalysisManager *AM, CallBase *Call) {
   LibFunc Which;
   auto &Library = AM->getResult<TargetLibraryAnalysis>(*Call->getFunction());
   return Library.getLibFunc(*Call, Which) && Library.has(Which);
-}
-
-bool devirt_body_accesses_memory(FunctionAnalysisManager *AM, Function *F) {
-  return !computeFunctionBodyMemoryAccess(*F, AM->getResult<AAManager>(*F)).doesNotAccessMemory();
 }
 
 Constant *devirt_evaluate(Function *F, Constant **Arguments, size_t Count) {

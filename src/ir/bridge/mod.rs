@@ -69,6 +69,7 @@ unsafe extern "C" {
     pub safe fn devirt_size_of(module: Module, ty: Type) -> i64;
     pub safe fn devirt_is_interposable(symbol: Symbol) -> bool;
     pub safe fn devirt_comdat_key(symbol: Symbol) -> Option<Symbol>;
+    pub safe fn devirt_comdat_size(symbol: Symbol) -> usize;
     pub safe fn devirt_is_dso_local(symbol: Symbol) -> bool;
     pub safe fn devirt_has_definitive_initializer(global: Global) -> bool;
     pub safe fn devirt_is_address_taken(function: Function) -> bool;
@@ -131,7 +132,6 @@ unsafe extern "C" {
     pub safe fn devirt_loop_header(cycle: Loop) -> Block;
     pub safe fn devirt_loop_contains(cycle: Loop, block: Block) -> bool;
     pub safe fn devirt_is_library_call(analyses: Analyses, call: Call) -> bool;
-    pub safe fn devirt_body_accesses_memory(analyses: Analyses, function: Function) -> bool;
     pub fn devirt_evaluate(
         function: Function,
         arguments: *const Value,

@@ -42,6 +42,10 @@ GlobalValue *devirt_comdat_key(GlobalValue *Symbol) {
   return Group ? Symbol->getParent()->getNamedValue(Group->getName()) : nullptr;
 }
 
+size_t devirt_comdat_size(GlobalValue *Symbol) {
+  return Symbol->hasComdat() ? Symbol->getComdat()->getUsers().size() : 0;
+}
+
 bool devirt_is_dso_local(GlobalValue *Symbol) { return Symbol->isDSOLocal(); }
 bool devirt_has_definitive_initializer(GlobalVariable *G) { return G->hasDefinitiveInitializer(); }
 bool devirt_is_address_taken(Function *F) { return F->hasAddressTaken(); }
