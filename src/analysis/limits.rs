@@ -17,10 +17,10 @@ pub enum Limit {
     Paths,
     /// Classes that the source of a cast may be. Among so many, no guard would pay anyway.
     CastClasses,
-    /// Instructions of a function whose guards are merged, or whose fallbacks leave their loops.
-    TidiedSize,
-    /// Loops of a function in which loops are copied.
-    TidiedLoops,
+    /// Instructions of a function whose guards are merged.
+    MergedSize,
+    /// Loops of a function in which loops are versioned, or lose their fallbacks.
+    VersionedLoops,
 }
 
 impl Limit {
@@ -30,8 +30,8 @@ impl Limit {
             Limit::Places => 32,
             Limit::Search => 2000,
             Limit::Merges | Limit::Paths | Limit::CastClasses => 256,
-            Limit::TidiedSize => 20_000,
-            Limit::TidiedLoops => 128,
+            Limit::MergedSize => 20_000,
+            Limit::VersionedLoops => 128,
         }
     }
 
@@ -70,10 +70,10 @@ impl Limit {
             Limit::CastClasses => {
                 ("CastBudget", "classes derive from this cast's source", "only flow can guess it")
             }
-            Limit::TidiedSize => {
-                ("SizeBudget", "instructions in this function", "its guards stay as they are")
+            Limit::MergedSize => {
+                ("SizeBudget", "instructions in this function", "its guards are not merged")
             }
-            Limit::TidiedLoops => ("LoopBudget", "loops in this function", "none is copied"),
+            Limit::VersionedLoops => ("LoopBudget", "loops in this function", "none is copied"),
         };
         let message = format!("more than {} {measure}, so {consequence}", self.value());
         Remark::new(RemarkKind::Analysis, name).text(&message).emit(inst, None);

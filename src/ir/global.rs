@@ -170,7 +170,8 @@ impl Global {
         // GlobalSplit would take a plain struct apart again, so it goes inside an array.
         let contents = packed.ty().array(&[packed]);
         let whole = module.add_constant(&format!("{}.devirt", first.name()), contents);
-        llvm!(LLVMSetAlignment(whole.raw(), first.alignment() as u32));
+        let alignment = parts.iter().fold(1, |most, (_, global)| global.alignment().max(most));
+        llvm!(LLVMSetAlignment(whole.raw(), alignment as u32));
         llvm!(comdat::LLVMSetComdat(whole.raw(), comdat::LLVMGetComdat(first.raw())));
         let section = llvm!(LLVMGetSection(first.raw()));
         if !section.is_null() {

@@ -46,6 +46,12 @@ impl Type {
         (0..count).map(move |index| Type::new(llvm!(LLVMStructGetTypeAtIndex(self.raw(), index))))
     }
 
+    /// What a function of this type returns.
+    pub fn result(self) -> Type {
+        assert_eq!(self.kind(), LLVMTypeKind::LLVMFunctionTypeKind);
+        Type::new(llvm!(LLVMGetReturnType(self.raw())))
+    }
+
     pub fn zero(self) -> Value {
         Value::new(llvm!(LLVMConstNull(self.raw())))
     }

@@ -13,6 +13,7 @@ const CALL_SIZE: u32 = 4;
 
 /// In a longer loop, a few loads and stores more do not show.
 const MAX_TAIL_SIZE: u32 = 60;
+const MAX_HOISTED_SIZE: u32 = 600;
 
 /// What is left of LLVM's pipeline.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +51,11 @@ pub fn merging_pays(function_size: u32, guards: u32, afterwards: Afterwards) -> 
         Afterwards::Nothing => 1000,
     };
     function_size <= guards.saturating_mul(size_per_guard)
+}
+
+/// Taking fallbacks out of loops helps only with passes that take time for the whole function.
+pub fn hoisting_pays(function_size: u32) -> bool {
+    function_size <= MAX_HOISTED_SIZE
 }
 
 /// Those whose tails are worth copying, and fit into `spare` instructions together.

@@ -7,8 +7,8 @@ use crate::analysis::body::Body;
 use crate::analysis::detours::Detour;
 use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
-use crate::ir::{Analyses, Function};
-use crate::plan::inlining::{Afterwards, affordable_detours, merging_pays};
+use crate::ir::{Analyses, Function, Loop};
+use crate::plan::inlining::{Afterwards, affordable_detours, hoisting_pays, merging_pays};
 
 const SIMPLIFY: &str = "sroa,early-cse";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
@@ -35,7 +35,7 @@ impl Tidier {
         if mergeable > 0 {
             let size = Body::of(function).size;
             if merging_pays(size, mergeable, self.afterwards)
-                && Limit::TidiedSize.allows(size as usize, function.first_instruction())
+                && Limit::MergedSize.allows(size as usize, function.first_instruction())
             {
                 self.analyses.run_pipeline(MERGE_GUARDS, function);
             }
@@ -52,21 +52,28 @@ impl Tidier {
             return spare;
         }
         let count_loops = || function.blocks().filter_map(loop_of).unique().count();
-        let (size, first) = (Body::of(function).size, function.first_instruction());
-        if !Limit::TidiedLoops.allows(count_loops(), first) {
+        if !Limit::VersionedLoops.allows(count_loops(), function.first_instruction()) {
             return spare;
         }
-        let is_invariant = |site: &Site| {
-            site.call.is_indirect()
-                && loop_of(site.call.block()).is_some_and(|it| it.is_invariant(site.subject()))
+        let size = Body::of(function).size;
+        let invariant_in = |site: &Site| {
+            loop_of(site.call.block())
+                .filter(|it| site.call.is_indirect() && it.is_invariant(site.subject()))
         };
-        let has_invariant = fallbacks.iter().any(is_invariant);
-        if Limit::TidiedSize.allows(size as usize, first) {
+        let is_affordable = |cycle: Loop| {
+            u64::from(Body::of_part(function.blocks().filter(|&it| cycle.contains(it))).size)
+                <= spare
+        };
+        let can_version = fallbacks.iter().filter_map(invariant_in).unique().any(is_affordable);
+        if hoisting_pays(size) {
             self.take_out(&fallbacks, spare);
         }
-        if has_invariant {
+        if can_version {
+            let loops = count_loops();
             self.analyses.run_pipeline(VERSION_LOOPS, function);
-            self.run_if_last(VECTORIZE, function);
+            if count_loops() > loops {
+                self.run_if_last(VECTORIZE, function);
+            }
         }
         spare.saturating_sub(Body::of(function).size.saturating_sub(size).into())
     }

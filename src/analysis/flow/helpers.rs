@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::site::Dispatch;
-use crate::ir::Function;
+use crate::ir::{Function, Value};
 
 const MAX_ACCESSOR_LENGTH: usize = 24;
 const MAX_TRANSFER_LENGTH: usize = 80;
@@ -58,8 +58,10 @@ fn helper_length(function: Function) -> Option<u64> {
     (length <= limit).then_some(length as u64)
 }
 
-/// Whether it has the signature of a swap, an assignment or a copy constructor.
+/// Whether it may be a swap, an assignment or a copy constructor.
 fn may_be_transfer(function: Function) -> bool {
+    let is_pointer = |parameter: Value| parameter.ty().is_pointer();
     let pair = function.parameters().collect_tuple();
-    pair.is_some_and(|(to, from)| to.ty().is_pointer() && from.ty().is_pointer())
+    pair.is_some_and(|(to, from)| is_pointer(to) && is_pointer(from))
+        && function.signature().result().int_width().is_none()
 }
