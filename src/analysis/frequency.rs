@@ -1,16 +1,17 @@
 //! Estimates how often each block runs for one call of its function.
 //!
-//! LLVM's block frequencies would take a third of `devirt-guard`'s time, and the heat model damps
-//! their detail away. This keeps what survives: loop depth, branch weights, an even split at other
-//! branches, and nothing for paths that throw.
+//! LLVM's block frequencies and loop analysis would take much of `devirt-guard`'s time, and the heat
+//! model damps their detail away. This keeps what survives: loop depth, branch weights, an even
+//! split at other branches, and nothing for paths that throw.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{DfsPostOrder, EdgeRef, Walker};
 use rustc_hash::FxBuildHasher;
 
-use crate::ir::{Analyses, Block, Function, Kind};
+use crate::ir::{Block, Function, Kind};
 
 /// The rounds of a loop, as LLVM assumes them.
 const LOOP_ROUNDS: f64 = 32.0;
@@ -19,36 +20,27 @@ const MAX_LOOP_DEPTH: u32 = 8;
 /// The blocks that can run without an exception, entry first.
 pub type Frequencies = IndexMap<Block, f64, FxBuildHasher>;
 
-pub fn estimate(function: Function, analyses: Analyses) -> Frequencies {
+pub fn estimate(function: Function) -> Frequencies {
     let (mut blocks, graph) = normal_paths(function);
     if blocks.len() == 1 {
         return blocks;
     }
     let postorder = DfsPostOrder::new(&graph, NodeIndex::new(0)).iter(&graph).collect_vec();
     let mut facts = vec![Facts::default(); blocks.len()];
-    let mut has_loop = false;
-    for &node in &postorder {
-        let successors = || graph.neighbors(node).map(|next| facts[next.index()]);
-        let is_doomed = match successors().next() {
-            Some(_) => successors().all(|next| next.is_doomed),
+    for (rank, &node) in (1..).zip(&postorder) {
+        let is_doomed = match graph.neighbors(node).next() {
+            Some(_) => graph.neighbors(node).all(|next| facts[next.index()].is_doomed),
             None => graph[node].terminator().kind() == Kind::Unreachable,
         };
-        has_loop |= successors().any(|next| !next.is_pending);
-        facts[node.index()] = Facts { is_doomed, is_pending: true, depth: 0 };
+        facts[node.index()] = Facts { is_doomed, rank, ..Facts::default() };
     }
-    if has_loop {
-        for (facts, &block) in facts.iter_mut().zip(blocks.keys()) {
-            facts.depth = analyses.loop_depth(block).min(MAX_LOOP_DEPTH);
-        }
-        // Kept for every function at once, LLVM's analyses would be as large as the module.
-        analyses.invalidate(function);
-    }
+    postorder.iter().rev().for_each(|&header| deepen_loop(header, &graph, &mut facts));
 
     for node in postorder.into_iter().rev() {
-        facts[node.index()].is_pending = false;
         let (here, chance) = (facts[node.index()], blocks[node.index()].min(1.0));
         let onward = graph.edges(node).map(|edge| (edge, facts[edge.target().index()]));
-        let onward = onward.filter(|(_, next)| next.is_pending && next.is_doomed == here.is_doomed);
+        let onward =
+            onward.filter(|(_, next)| next.rank < here.rank && next.is_doomed == here.is_doomed);
         // A loop ends sooner or later, so its exits take nothing from its body.
         let is_exit = |next: Facts| next.depth < here.depth;
         let staying = onward.clone().filter(|&(_, next)| !is_exit(next));
@@ -69,9 +61,27 @@ pub fn estimate(function: Function, analyses: Analyses) -> Frequencies {
 struct Facts {
     /// Whether every path from here ends in `unreachable`.
     is_doomed: bool,
-    /// Whether the block comes later than the current one. An edge to any other closes a loop.
-    is_pending: bool,
+    /// Its place in postorder. An edge to a block that is not lower closes a loop.
+    rank: u32,
     depth: u32,
+    /// The rank of its innermost loop's header.
+    header: u32,
+}
+
+/// Counts one more loop around the blocks that lead back to `header`. No block is counted more
+/// than `MAX_LOOP_DEPTH` times, which keeps the whole linear.
+fn deepen_loop(header: NodeIndex, graph: &DiGraph<Block, f64>, facts: &mut [Facts]) {
+    let rank = facts[header.index()].rank;
+    let predecessors = |node| graph.neighbors_directed(node, Incoming);
+    let mut pending =
+        predecessors(header).filter(|it| facts[it.index()].rank <= rank).collect_vec();
+    while let Some(node) = pending.pop() {
+        let facts = &mut facts[node.index()];
+        if facts.rank <= rank && facts.header != rank && facts.depth < MAX_LOOP_DEPTH {
+            (facts.header, facts.depth) = (rank, facts.depth + 1);
+            pending.extend(predecessors(node));
+        }
+    }
 }
 
 /// The blocks, of which only the entry has a frequency yet, and their weighted edges.

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::body::Body;
 use super::frequency::{self, Frequencies};
-use crate::ir::{Analyses, Function, Inst, Module};
+use crate::ir::{Function, Inst, Module};
 
 pub struct Outline {
     pub body: Body,
@@ -18,9 +18,9 @@ pub struct Outline {
 }
 
 impl Outline {
-    fn of(function: Function, analyses: Analyses) -> Outline {
+    fn of(function: Function) -> Outline {
         let body = Body::of(function);
-        let frequencies = frequency::estimate(function, analyses);
+        let frequencies = frequency::estimate(function);
         let callees = function.calls().filter_map(|call| {
             let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
             Some((callee, *frequencies.get(&call.block())?))
@@ -39,14 +39,14 @@ pub struct Outlines(IndexMap<Function, Outline, FxBuildHasher>);
 
 impl Outlines {
     /// Best called when the function has just been read for another reason.
-    pub fn add(&mut self, function: Function, analyses: Analyses) {
-        self.0.insert(function, Outline::of(function, analyses));
+    pub fn add(&mut self, function: Function) {
+        self.0.insert(function, Outline::of(function));
     }
 
     /// Adds every definition that is missing, and puts all in the module's order.
-    pub fn complete(mut self, module: Module, analyses: Analyses) -> Outlines {
+    pub fn complete(mut self, module: Module) -> Outlines {
         let defined = module.functions().filter(|function| !function.is_declaration());
-        let mut take = |it| self.0.swap_remove(&it).unwrap_or_else(|| Outline::of(it, analyses));
+        let mut take = |it| self.0.swap_remove(&it).unwrap_or_else(|| Outline::of(it));
         Outlines(defined.map(|function| (function, take(function))).collect())
     }
 

@@ -53,7 +53,7 @@ pub fn apply(cx: &Context) -> bool {
     }
     let mut hinted = Vec::new();
     for function in cx.module.functions().filter(|function| function.is_optimizable()) {
-        let frequencies = LazyCell::new(|| frequency::estimate(function, cx.analyses));
+        let frequencies = LazyCell::new(|| frequency::estimate(function));
         let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
         let sites = Site::all_in(function).into_iter();
         hinted.extend(sites.filter(|site| needs_another_module(cx, site, &hints) && can_run(site)));

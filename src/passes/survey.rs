@@ -24,7 +24,7 @@ impl Survey {
             }
             is_wanted = is_wanted || own.iter().any(|site| is_eligible(site).is_ok());
             if is_wanted {
-                outlines.add(function, cx.analyses);
+                outlines.add(function);
             }
             sites.extend(own);
         }
