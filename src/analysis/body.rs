@@ -1,7 +1,7 @@
 //! A summary of a function's body, for the cost model.
 
 use super::names;
-use crate::ir::{Block, Call, Function, Intrinsic, Kind, Value};
+use crate::ir::{Block, Call, Function, Intrinsic, Kind};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -11,18 +11,13 @@ pub struct Body {
     pub calls: u32,
     pub returns: bool,
     pub is_destructor: bool,
-    /// Whether it is empty, or looks at none of its parameters.
-    pub is_placeholder: bool,
 }
 
 impl Body {
     pub fn of(function: Function) -> Body {
         let mut body = Body::of_part(function.blocks());
-        let is_unused = |parameter: Value| parameter.undroppable_uses().next().is_none();
         body.returns |= function.is_declaration();
         body.is_destructor = names::looks_like_destructor(function);
-        body.is_placeholder =
-            !function.is_declaration() && (body.size == 0 || function.parameters().all(is_unused));
         body
     }
 

@@ -4,6 +4,7 @@
 //! user's promise shows that. A missing or internalized symbol shows nothing, because a library
 //! can derive from a header-only class and name no symbol at all.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -68,18 +69,13 @@ type Filled = (Address, i64, Function);
 pub struct Hierarchies {
     module: Module,
     horizon: Horizon,
-    types: TypeMembers,
+    types: OnceCell<TypeMembers>,
     members: FxHashMap<Bound, Option<Rc<[Filled]>>>,
 }
 
 impl Hierarchies {
     pub fn new(module: Module, horizon: Horizon) -> Hierarchies {
-        Hierarchies {
-            module,
-            horizon,
-            types: TypeMembers::of(module),
-            members: FxHashMap::default(),
-        }
+        Hierarchies { module, horizon, types: OnceCell::new(), members: FxHashMap::default() }
     }
 
     pub fn may_have_closed_class(&self) -> bool {
@@ -118,7 +114,7 @@ impl Hierarchies {
     fn find_slots(&mut self, bound: &Bound) -> Option<Vec<Filled>> {
         match bound {
             &Bound::Type { id, offset, encoding, scope } => {
-                let points = self.types.points(id);
+                let points = self.types.get_or_init(|| TypeMembers::of(self.module)).points(id);
                 let may_be_closed =
                     scope == Scope::AsVtablesSay || self.horizon == Horizon::WholeProgram;
                 // A type with a name has one in other translation units too.

@@ -64,6 +64,7 @@ pub struct Guesser {
     candidates: Candidates,
     heat: Heat,
     population: Population,
+    likelihoods: RefCell<FxHashMap<Function, f64>>,
     ranked_families: RefCell<FxHashMap<Family, Guesses>>,
     ranked_sets: RefCell<FxHashMap<SetId, Guesses>>,
 }
@@ -95,6 +96,7 @@ impl Guesser {
             candidates,
             heat,
             population,
+            likelihoods: RefCell::default(),
             ranked_families: RefCell::default(),
             ranked_sets: RefCell::default(),
         })
@@ -230,15 +232,25 @@ impl Guesser {
     }
 
     fn weight(&self, point: Option<Address>, outcome: Outcome) -> f64 {
-        let likelihood = match outcome.function() {
-            Some(function) if !function.can_be_named() => 0.0,
-            Some(function) if !self.body(function).returns || function.has_attribute("cold") => {
-                UNLIKELY
-            }
-            Some(function) if self.body(function).is_placeholder => PLACEHOLDER,
-            _ => 1.0,
-        };
-        likelihood * point.map_or(1.0, |point| self.population.weight(point.global))
+        let mut known = self.likelihoods.borrow_mut();
+        let of_target = |it| *known.entry(it).or_insert_with(|| likelihood(it, self.body(it)));
+        outcome.function().map_or(1.0, of_target)
+            * point.map_or(1.0, |point| self.population.weight(point.global))
+    }
+}
+
+/// What a function itself says of how often it is the target.
+fn likelihood(function: Function, body: Body) -> f64 {
+    let is_unused = |parameter: Value| parameter.undroppable_uses().next().is_none();
+    let is_placeholder = || body.size == 0 || function.parameters().all(is_unused);
+    if !function.can_be_named() {
+        0.0
+    } else if !body.returns || function.has_attribute("cold") {
+        UNLIKELY
+    } else if !function.is_declaration() && is_placeholder() {
+        PLACEHOLDER
+    } else {
+        1.0
     }
 }
 

@@ -168,10 +168,9 @@ fn callees<Table>(candidates: &[(Table, Outcome)]) -> Vec<Vertex> {
 /// The heat that does not come from a call that we see.
 fn own_heat(function: Function, has_callers: bool) -> f64 {
     let runs_once = || {
-        let name = function.name();
-        name == "main"
-            || name.starts_with("_GLOBAL__sub_I_")
-            || name.starts_with("__cxx_global_var_init")
+        function.has_name("main")
+            || function.name_starts_with("_GLOBAL__sub_I_")
+            || function.name_starts_with("__cxx_global_var_init")
     };
     // A function that only unwinding calls has callers too, though not in the graph.
     if !function.is_exported() && (has_callers || function.callers().next().is_some()) {

@@ -13,50 +13,52 @@
 //! It assumes nothing about C++: any call that alias analysis lets write the vptr stops it, since
 //! that call may put another object in the same storage.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::knowledge::{Outcome, Proven, Target};
 use super::limits::Limit;
 use super::rtti;
-use super::site::{Dispatch, Site};
-use crate::ir::{Analyses, Call, Inst, Intrinsic, Kind, Module, Value};
+use super::site::Dispatch;
+use crate::ir::{Analyses, Call, Function, Inst, Intrinsic, Kind, Module, Value};
 
-/// The sites that have a proof, out of those of one function.
-pub fn prove(sites: &[Site], analyses: Analyses) -> Vec<(&Site, Proven<Target>)> {
-    let proven = sites.iter().filter_map(|site| Some((site, prove_one(site, analyses)?)));
-    let proven: Vec<_> = proven.collect();
+/// The function's calls that have a proof.
+pub fn prove(function: Function, analyses: Analyses) -> FxHashMap<Call, Proven<Target>> {
+    let prove = |(call, dispatch)| Some((call, prove_one(call, dispatch, analyses)?));
+    let mut proven: FxHashMap<_, _> = Dispatch::all_in(function).filter_map(prove).collect();
     // A `longjmp` is an edge that the search cannot see.
-    let has_setjmp = || sites[0].function().calls().any(Call::returns_twice);
-    if proven.is_empty() || has_setjmp() { Vec::new() } else { proven }
+    if !proven.is_empty() && function.calls().any(Call::returns_twice) {
+        proven.clear();
+    }
+    proven
 }
 
-fn prove_one(site: &Site, analyses: Analyses) -> Option<Proven<Target>> {
-    let module = site.function().module();
+fn prove_one(call: Call, dispatch: Dispatch, analyses: Analyses) -> Option<Proven<Target>> {
+    let module = call.function().module();
     let loaded = |value: Value| {
         let load =
             value.as_inst().filter(|load| load.kind() == Kind::Load && load.is_simple_access())?;
         Search::new(module, analyses, load.operand(0), Some(load))?.constant_before(load)
     };
-    let target = match site.dispatch {
+    let target = match dispatch {
         Dispatch::Slot(slot) => match loaded(slot.table).and_then(|table| module.address_of(table))
         {
             Some(point) => {
                 Target { outcome: Outcome::Call(slot.function_in(point)?), points: vec![point] }
             }
             None => Target {
-                outcome: Outcome::Call(module.function_at(loaded(site.call.callee())?)?),
+                outcome: Outcome::Call(module.function_at(loaded(call.callee())?)?),
                 points: Vec::new(),
             },
         },
         Dispatch::Cast(cast) => {
-            let vptr = Search::new(module, analyses, cast.object, None)?
-                .constant_before(site.call.inst())?;
+            let vptr =
+                Search::new(module, analyses, cast.object, None)?.constant_before(call.inst())?;
             let point = module.address_of(vptr)?;
             Target { outcome: rtti::cast(point, cast.from, cast.to)?, points: vec![point] }
         }
         Dispatch::Pointer => return None,
     };
-    let fits = target.outcome.function().is_none_or(|function| site.call.may_name(function));
+    let fits = target.outcome.function().is_none_or(|function| call.may_name(function));
     fits.then(|| Proven::new(target))
 }
 

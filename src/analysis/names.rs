@@ -42,20 +42,20 @@ pub fn is_other_class(type_id: Metadata, vtable: Global) -> bool {
 
 /// Whether it is the vtable group of a complete object, and not a construction vtable.
 pub fn is_vtable(global: Global) -> bool {
-    global.name().starts_with("_ZTV")
+    global.name_starts_with("_ZTV")
 }
 
 pub fn is_type_info(global: Global) -> bool {
-    global.name().starts_with("_ZTI")
+    global.name_starts_with("_ZTI")
 }
 
 /// Whether it is a table of vtables, which constructors of classes with virtual bases pass around.
 pub fn is_vtt(global: Global) -> bool {
-    global.name().starts_with("_ZTT")
+    global.name_starts_with("_ZTT")
 }
 
 pub fn is_construction_vtable(global: Global) -> bool {
-    global.name().starts_with("_ZTC")
+    global.name_starts_with("_ZTC")
 }
 
 pub fn is_destructor(function: Function) -> bool {
@@ -65,13 +65,15 @@ pub fn is_destructor(function: Function) -> bool {
 
 /// Much faster than `is_destructor`, but also true of a method such as `setLED1()`.
 pub fn looks_like_destructor(function: Function) -> bool {
-    let name = function.name();
-    ["D0Ev", "D1Ev", "D2Ev"].iter().any(|ending| without_suffix(&name).ends_with(ending))
+    function.with_name(|name| {
+        let stem = &name[..memchr::memchr(b'.', name).unwrap_or(name.len())];
+        matches!(stem, [.., b'D', b'0'..=b'2', b'E', b'v'])
+    })
 }
 
 /// Whether the ABI puts it in the slot of a pure virtual function, which no valid program calls.
 pub fn is_pure_virtual(function: Function) -> bool {
-    function.is_declaration() && function.name() == "__cxa_pure_virtual"
+    function.is_declaration() && function.has_name("__cxa_pure_virtual")
 }
 
 #[cfg(test)]

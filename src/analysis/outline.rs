@@ -8,29 +8,41 @@ use rustc_hash::FxBuildHasher;
 
 use super::body::Body;
 use super::frequency::{self, Frequencies};
-use crate::ir::{Function, Inst, Module};
+use crate::ir::{Call, Function, Inst, Intrinsic, Kind, Module};
 
 pub struct Outline {
     pub body: Body,
     pub frequencies: Frequencies,
     /// The direct calls to defined functions, each with its block's frequency.
     pub callees: Vec<(Function, f64)>,
+    /// The instructions that may hand a pointer on, and can run without an exception.
+    pub transfers: Vec<Inst>,
 }
 
 impl Outline {
     fn of(function: Function) -> Outline {
-        let body = Body::of(function);
-        let frequencies = frequency::estimate(function);
-        let callees = function.calls().filter_map(|call| {
-            let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
-            Some((callee, *frequencies.get(&call.block())?))
-        });
-        Outline { body, callees: callees.collect(), frequencies }
+        let (module, frequencies) = (function.module(), frequency::estimate(function));
+        let (mut callees, mut transfers) = (Vec::new(), Vec::new());
+        for (&block, &frequency) in &frequencies {
+            for inst in block.instructions().filter(|&inst| is_transfer(inst, module)) {
+                let callee = inst.as_call().and_then(Call::called_function);
+                callees.extend(callee.filter(|it| !it.is_declaration()).map(|it| (it, frequency)));
+                transfers.push(inst);
+            }
+        }
+        Outline { body: Body::of(function), frequencies, callees, transfers }
     }
+}
 
-    /// The instructions that can run without an exception.
-    pub fn instructions(&self) -> impl Iterator<Item = Inst> {
-        self.frequencies.keys().flat_map(|block| block.instructions())
+fn is_transfer(inst: Inst, module: Module) -> bool {
+    match inst.kind() {
+        Kind::Store | Kind::Return => {
+            inst.operands().next().is_some_and(|value| module.may_hold_pointer(value.ty()))
+        }
+        Kind::Call => {
+            matches!(inst.as_call().and_then(Call::intrinsic), None | Some(Intrinsic::Copy))
+        }
+        kind => matches!(kind, Kind::Exchange | Kind::Combine),
     }
 }
 

@@ -45,21 +45,24 @@ pub struct Sinkable {
     pub facts: Vec<Fact>,
 }
 
-/// `may_free` is [`may_free`] of the call's function, which the caller works out at most once.
+/// The calls that could run later than they do, or not at all.
+pub fn candidates(function: Function) -> Vec<Call> {
+    let is_pinned = |call: Call| {
+        call.is_invoke()
+            || call.intrinsic().is_some()
+            || call.uses().next().is_none()
+            || call.has_side_effects()
+            || call.has_bundles()
+            || call.is_must_tail()
+            || call.has_attribute("convergent")
+            // Even a call that reads no memory may depend on the thread, which a suspension can change.
+            || function.has_attribute("presplitcoroutine")
+    };
+    function.calls().filter(|&call| !is_pinned(call)).collect()
+}
+
+/// `may_free` is [`may_free`] of the candidate's function, which the caller works out at most once.
 pub fn find(call: Call, analyses: Analyses, may_free: &dyn Fn() -> bool) -> Option<Sinkable> {
-    let is_pinned =
-        || call.has_bundles() || call.is_must_tail() || call.has_attribute("convergent");
-    // Even a call that reads no memory may depend on the thread, which a suspension can change.
-    let is_in_coroutine = || call.function().has_attribute("presplitcoroutine");
-    if call.uses().next().is_none()
-        || call.has_side_effects()
-        || call.is_invoke()
-        || call.intrinsic().is_some()
-        || is_pinned()
-        || is_in_coroutine()
-    {
-        return None;
-    }
     let (moving, destination) = with_users(call)?;
     if !analyses.is_reachable(call.block()) || !is_clear_path(call, destination) {
         return None;
@@ -135,8 +138,7 @@ fn proven_by(call: Call, position: usize, analyses: Analyses) -> Vec<Fact> {
         return Vec::new();
     }
     let is_string = call.called_function().is_some_and(|function| {
-        let name = function.name();
-        STRING_READERS.iter().any(|&(reader, strings)| reader == name && position < strings)
+        STRING_READERS.iter().any(|&(name, strings)| function.has_name(name) && position < strings)
             && analyses.is_library_call(call)
     });
     let bytes = attribute("dereferenceable").or(is_string.then_some(1));

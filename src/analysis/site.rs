@@ -1,5 +1,6 @@
 //! Finds the calls that dispatch at run time, and how each one picks its target.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use xxhash_rust::xxh32::xxh32;
@@ -93,18 +94,16 @@ impl Site {
     }
 
     pub fn with_fallbacks_in(function: Function) -> Vec<Site> {
-        let module = function.module();
-        let found: Vec<_> =
-            function.calls().filter_map(|call| Some((call, Dispatch::of(module, call)?))).collect();
+        let found: Vec<_> = Dispatch::all_in(function).collect();
         if found.is_empty() {
             return Vec::new();
         }
-        let tags = Tags::of(module);
-        let seed = name_hash(function).wrapping_add(found.len() as u32);
+        let (tags, count) = (Tags::of(function.module()), found.len() as u32);
+        let seed = LazyCell::new(|| name_hash(function).wrapping_add(count));
         let site = |(position, (call, dispatch)): (u32, (Call, Dispatch))| {
             let tag = call.metadata(tags.site);
             let tagged = tag.and_then(|tag| tag.operand(0)?.as_int()).map(|number| number as u32);
-            let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), seed)).max(1);
+            let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), *seed)).max(1);
             let static_type = tag.and_then(|tag| tag.operand(1));
             let is_fallback = call.metadata(tags.settled).is_some();
             Site { call, number, static_type, dispatch, is_tagged: tagged.is_some(), is_fallback }
@@ -203,10 +202,15 @@ impl Site {
 fn name_hash(function: Function) -> u32 {
     let path = if function.is_local() { function.module().source_file() } else { String::new() };
     let file = Path::new(&path).file_name().unwrap_or_default();
-    xxh32(function.name().as_bytes(), xxh32(file.as_encoded_bytes(), 0))
+    function.with_name(|name| xxh32(name, xxh32(file.as_encoded_bytes(), 0)))
 }
 
 impl Dispatch {
+    pub fn all_in(function: Function) -> impl Iterator<Item = (Call, Dispatch)> {
+        let module = function.module();
+        function.calls().filter_map(move |call| Some((call, Dispatch::of(module, call)?)))
+    }
+
     pub fn of(module: Module, call: Call) -> Option<Dispatch> {
         if call.is_indirect() {
             return Some(Slot::of(module, call.callee()).map_or(Dispatch::Pointer, Dispatch::Slot));
@@ -256,7 +260,7 @@ impl Cast {
         let function = call.called_function()?;
         if call.arguments().len() != 4
             || !function.is_declaration()
-            || function.name() != "__dynamic_cast"
+            || !function.has_name("__dynamic_cast")
         {
             return None;
         }

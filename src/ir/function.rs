@@ -67,14 +67,9 @@ impl Function {
         self.instructions().next().expect("a definition has instructions")
     }
 
-    /// The calls that it has now, so the loop over them may add and move calls.
-    pub fn calls(self) -> impl DoubleEndedIterator<Item = Call> {
-        extern "C" fn push(calls: &mut bridge::Calls, call: Call) {
-            calls.0.push(call);
-        }
-        let mut calls = bridge::Calls(Vec::new());
-        bridge::devirt_for_each_call(self.visited(), &mut calls, push);
-        calls.0.into_iter()
+    pub fn calls(self) -> impl Iterator<Item = Call> {
+        let first = bridge::devirt_next_call(self.visited(), None);
+        successors(first, move |&call| bridge::devirt_next_call(self, Some(call)))
     }
 
     /// The calls whose callee this function is.

@@ -96,6 +96,13 @@ impl Module {
         llvm!(LLVMPointerSize(self.layout())).into()
     }
 
+    /// Pointers also travel as integers, and inside small structs and vectors.
+    pub fn may_hold_pointer(self, ty: Type) -> bool {
+        let is_word = |width: u32| i64::from(width) == 8 * self.pointer_size();
+        let is_scalar = |ty: Type| ty.is_pointer() || ty.int_width().is_some_and(is_word);
+        is_scalar(ty) || ty.element().is_some_and(is_scalar) || ty.fields().any(is_scalar)
+    }
+
     pub fn is_big_endian(self) -> bool {
         llvm!(LLVMByteOrder(self.layout())) == LLVMByteOrdering::LLVMBigEndian
     }

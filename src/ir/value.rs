@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::sys::{LLVMOpcode, LLVMUse, LLVMValue, LLVMValueKind};
-use super::{Call, Function, Global, Inst, Intrinsic, Symbol, Type, bridge, copy_text};
+use super::{Call, Function, Global, Inst, Intrinsic, Symbol, Type, borrow, bridge};
 
 handle!(Value(LLVMValue));
 handle!(
@@ -66,7 +66,23 @@ impl Value {
     }
 
     pub fn name(self) -> String {
-        copy_text(|size| llvm!(LLVMGetValueName2(self.raw(), size)))
+        self.with_name(|name| String::from_utf8_lossy(name).into_owned())
+    }
+
+    /// Looks at the name without a copy. Those of templates run to thousands of bytes.
+    pub fn with_name<T>(self, read: impl FnOnce(&[u8]) -> T) -> T {
+        let mut size = 0;
+        let name = llvm!(LLVMGetValueName2(self.raw(), &mut size));
+        // SAFETY: LLVM returned `size` bytes, which stay until the value is renamed or erased.
+        read(unsafe { borrow(name.cast(), size) })
+    }
+
+    pub fn name_starts_with(self, prefix: &str) -> bool {
+        self.with_name(|name| name.starts_with(prefix.as_bytes()))
+    }
+
+    pub fn has_name(self, wanted: &str) -> bool {
+        self.with_name(|name| name == wanted.as_bytes())
     }
 
     pub fn set_name(self, name: &str) {

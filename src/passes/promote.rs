@@ -9,18 +9,15 @@ use crate::plan::Plan;
 use crate::rewrite::Notes;
 
 pub fn run(cx: &Context, function: Function) -> bool {
-    with(cx, &Site::all_in(function))
-}
-
-/// If it resolves any of the sites, all of them are out of date.
-pub(super) fn with(cx: &Context, sites: &[Site]) -> bool {
-    let proven = known_object::prove(sites, cx.analyses);
+    let mut proven = known_object::prove(function, cx.analyses);
     if proven.is_empty() {
         return false;
     }
     let mut gate = cx.gate();
-    for (site, target) in proven.into_iter().rev() {
-        gate.apply(site, &Plan::KnownObject(target), &Notes::default());
+    for site in Site::all_in(function).iter().rev() {
+        if let Some(target) = proven.remove(&site.call) {
+            gate.apply(site, &Plan::KnownObject(target), &Notes::default());
+        }
     }
     gate.finish()
 }

@@ -15,7 +15,7 @@ pub fn run(cx: &Context, function: Function) -> bool {
         (LazyCell::new(|| sinking::may_free(function)), &cx.settings.policy.skip);
     let mut has_changed = false;
     // Later calls first, so that a call can follow the one that uses its result.
-    for call in function.calls().rev() {
+    for call in sinking::candidates(function).into_iter().rev() {
         // In a full pipeline, a call with no fact to keep is left to LLVM's own sinking.
         if let Some(sinkable) = sinking::find(call, cx.analyses, &|| *may_free)
             && (cx.stage == Stage::Named || !sinkable.facts.is_empty())

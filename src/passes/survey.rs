@@ -18,10 +18,8 @@ impl Survey {
         let (mut sites, mut outlines, mut has_promoted) = (Vec::new(), Outlines::default(), false);
         let mut is_wanted = cx.module.wants_remarks();
         for function in cx.module.functions().filter(|function| function.is_optimizable()) {
-            let mut own = Site::all_in(function);
-            if cx.stage != Stage::Named && promote::with(cx, &own) {
-                (own, has_promoted) = (Site::all_in(function), true);
-            }
+            has_promoted |= cx.stage != Stage::Named && promote::run(cx, function);
+            let own = Site::all_in(function);
             is_wanted = is_wanted || own.iter().any(|site| is_eligible(site).is_ok());
             if is_wanted {
                 outlines.add(function);

@@ -1,7 +1,7 @@
 //! `devirt-tag`: numbers each call and records its static type, then removes the type tests that
 //! only our config file asked for. Metadata on a call reaches the link, and costs no speed.
 
-use super::{Context, Stage};
+use super::{Context, Stage, sink};
 use crate::analysis::site::{Site, Tags};
 use crate::analysis::type_tests::{self, TypeTests};
 use crate::analysis::{inlining, ownership};
@@ -12,6 +12,7 @@ pub fn run(cx: &Context) -> bool {
     let ownership =
         ownership::of(cx.module, cx.settings.added_type_tests && cx.stage != Stage::ThinBackend);
     let has_tests = type_tests::present_in(cx.module);
+    let mut has_sunk = false;
     for function in cx.module.functions().filter(|function| !function.is_declaration()) {
         let tests = has_tests.then(|| TypeTests::of(function, cx.analyses));
         if cx.stage != Stage::Unoptimized && function.is_optimizable() {
@@ -28,6 +29,9 @@ pub fn run(cx: &Context) -> bool {
         if ownership.as_ref().is_some_and(|ownership| ownership.tests_are_ours) {
             tests.iter().flat_map(TypeTests::assumes).for_each(|&assume| drop_assume(assume));
         }
+        if matches!(cx.stage, Stage::Compile | Stage::ThinBackend) && function.is_optimizable() {
+            has_sunk |= sink::run(cx, function);
+        }
     }
-    ownership.inspect(|ownership| undo_config(cx.module, ownership)).is_some()
+    ownership.inspect(|ownership| undo_config(cx.module, ownership)).is_some() || has_sunk
 }

@@ -32,8 +32,9 @@ struct Pass {
     points: &'static [Point],
 }
 
-/// Passes at the same point run in this order. In a pipeline, `devirt-guard` first does the work of
-/// `devirt-promote` and `devirt-specialize`, which need the same survey of the module.
+/// Passes at the same point run in this order. To save sweeps over the module in a pipeline,
+/// `devirt-tag` also does the work of `devirt-sink`, and `devirt-guard` first that of
+/// `devirt-promote` and `devirt-specialize`.
 const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-wpd",
@@ -42,11 +43,7 @@ const PASSES: [Pass; 9] = [
     },
     Pass { name: c"devirt-tag", body: Body::Module(tag::run), points: &[EarlySimplification] },
     Pass { name: c"devirt-promote", body: Body::Cgscc(promote::run), points: &[CgsccLate] },
-    Pass {
-        name: c"devirt-sink",
-        body: Body::Function(sink::run),
-        points: &[EarlySimplification, CgsccLate],
-    },
+    Pass { name: c"devirt-sink", body: Body::Function(sink::run), points: &[CgsccLate] },
     Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
     Pass { name: c"devirt-specialize", body: Body::Module(specialize::run), points: &[] },
     Pass {

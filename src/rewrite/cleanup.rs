@@ -4,8 +4,12 @@ use crate::analysis::site::Tags;
 use crate::ir::{Call, Function};
 
 /// An assume counts as a write, so a function that keeps one is never found to be read-only.
-pub fn remove_assumes(assumes: impl Iterator<Item = Call>, tags: Tags) -> bool {
-    let ours: Vec<_> = assumes.filter(|assume| assume.metadata(tags.assume).is_some()).collect();
+pub fn remove_assumes(assumes: impl Iterator<Item = Call>) -> bool {
+    let is_ours = |assume: &Call| {
+        assume.has_metadata()
+            && assume.metadata(Tags::of(assume.function().module()).assume).is_some()
+    };
+    let ours: Vec<_> = assumes.filter(is_ours).collect();
     ours.iter().for_each(|assume| assume.erase());
     !ours.is_empty()
 }

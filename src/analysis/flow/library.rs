@@ -31,10 +31,8 @@ pub struct Library(FxHashMap<Function, Option<Model>>);
 
 impl Library {
     pub fn model(&mut self, declaration: Function) -> Option<Model> {
-        let look_up = || {
-            let name = declaration.name();
-            BY_PREFIX.into_iter().find(|(prefix, _)| name.starts_with(prefix)).map(|row| row.1)
-        };
+        let is_it = |(prefix, _): &(&str, Model)| declaration.name_starts_with(prefix);
+        let look_up = || BY_PREFIX.into_iter().find(is_it).map(|(_, model)| model);
         self.0.entry(declaration).or_insert_with(look_up).clone()
     }
 }

@@ -44,10 +44,6 @@ pub struct RemarkArgument<'a> {
     pub value: Text<'a>,
 }
 
-/// Opaque to C++, which only hands it back.
-#[repr(transparent)]
-pub struct Calls(pub Vec<Call>);
-
 #[repr(C)]
 pub struct Bundle<'a> {
     pub tag: Text<'a>,
@@ -82,12 +78,7 @@ unsafe extern "C" {
     pub safe fn devirt_operand_count(value: Value) -> u32;
     pub safe fn devirt_operand_number(operand: Use) -> u32;
     pub safe fn devirt_metadata_operand(node: Value, index: usize) -> Option<Value>;
-    #[allow(improper_ctypes)]
-    pub safe fn devirt_for_each_call(
-        function: Function,
-        calls: &mut Calls,
-        visit: extern "C" fn(&mut Calls, Call),
-    );
+    pub safe fn devirt_next_call(function: Function, previous: Option<Call>) -> Option<Call>;
     pub safe fn devirt_called_function(call: Call) -> Option<Function>;
     pub safe fn devirt_is_indirect(call: Call) -> bool;
     pub safe fn devirt_has_metadata(inst: Inst) -> bool;

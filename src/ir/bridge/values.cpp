@@ -3,7 +3,6 @@
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/TypeMetadataUtils.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -99,10 +98,15 @@ Value *devirt_metadata_operand(Value *Wrapper, size_t Index) {
   return Operand ? MetadataAsValue::get(Wrapper->getContext(), Operand) : nullptr;
 }
 
-void devirt_for_each_call(Function *F, void *Data, void (*Visit)(void *, CallBase *)) {
-  for (Instruction &I : instructions(F))
-    if (isa<CallInst, InvokeInst>(I) && !isa<DbgInfoIntrinsic>(I))
-      Visit(Data, cast<CallBase>(&I));
+// Without a previous call, the first.
+CallBase *devirt_next_call(Function *F, CallBase *Previous) {
+  for (auto Block = Previous ? Previous->getParent()->getIterator() : F->begin(); Block != F->end();
+       ++Block, Previous = nullptr)
+    for (Instruction &I :
+         make_range(Previous ? ++Previous->getIterator() : Block->begin(), Block->end()))
+      if (isa<CallInst, InvokeInst>(I) && !isa<DbgInfoIntrinsic>(I))
+        return cast<CallBase>(&I);
+  return nullptr;
 }
 
 Function *devirt_called_function(CallBase *Call) {

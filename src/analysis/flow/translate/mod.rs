@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::graph::Graph;
 use super::signatures::Signature;
 use super::solver::{Field, Node};
-use crate::ir::{Function, Inst, Kind, Type, Value};
+use crate::ir::{Function, Inst, Kind, Value};
 
 /// The words of a block copy or a wide access that are followed.
 const MAX_WORDS: i64 = 16;
@@ -37,7 +37,7 @@ impl Graph<'_> {
             is_destructor,
             has_sites: false,
         };
-        for inst in outline.instructions() {
+        for &inst in &outline.transfers {
             body.add_root(inst, signature);
             while let Some((inst, lane, node)) = body.undefined.pop() {
                 body.define(inst, lane, node);
@@ -68,19 +68,12 @@ struct Translator<'g, 'a> {
 }
 
 impl Translator<'_, '_> {
-    /// Pointers also travel as integers, and inside small structs and vectors.
-    fn may_hold_pointer(&self, ty: Type) -> bool {
-        let is_scalar =
-            |ty: Type| ty.is_pointer() || ty.int_width().map(i64::from) == Some(self.word * 8);
-        is_scalar(ty) || ty.element().is_some_and(is_scalar) || ty.fields().any(is_scalar)
-    }
-
     fn node(&mut self, value: Value) -> Option<Node> {
         self.lane(value, 0)
     }
 
     fn lane(&mut self, value: Value, lane: u32) -> Option<Node> {
-        if !self.may_hold_pointer(value.ty()) {
+        if !self.graph.module.may_hold_pointer(value.ty()) {
             return None;
         }
         if let Some(&node) = self.nodes.get(&(value, lane)) {

@@ -11,8 +11,7 @@ const ELEMENT_WORDS: i64 = 4;
 
 impl Translator<'_, '_> {
     pub(super) fn store(&mut self, inst: Inst, pointer: Value, value: Value) -> Option<()> {
-        let lanes = if self.may_hold_pointer(value.ty()) { self.lanes(value) } else { 0..0 };
-        for lane in lanes {
+        for lane in self.lanes(value) {
             self.store_lane(inst, pointer, value, lane);
         }
         Some(())
