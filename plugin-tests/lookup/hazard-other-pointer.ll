@@ -1,8 +1,9 @@
-; Only `this` and null are results. A weak method's are not known, and a row must have them all.
-; RUN: cat %S/Inputs/kind.ll %s %{nodes} | %{link} | FileCheck %s --check-prefix=PLAIN
-; RUN: cat %S/Inputs/kind.ll %s %{nodes} | sed '/@pair_leaf(/s/null/@kind/' | %{link} | FileCheck %s
-; RUN: cat %S/Inputs/kind.ll %s %{nodes} | sed '/@pair_leaf(/s/define/define weak/' | %{link} \
-; RUN:   | FileCheck %s
+; Only null and parts of the object are results, and only if the method does nothing else.
+; RUN: cat %S/Inputs/kind.ll %s %{nodes} > %t
+; RUN: %{link} %t | FileCheck %s --check-prefix=PLAIN
+; RUN: sed '/^define.*@pair_leaf(/s/null/@kind/' %t | %{link} | FileCheck %s
+; RUN: sed '/^define.*@pair_leaf(/s/define/define weak/' %t | %{link} | FileCheck %s
+; RUN: sed '/^define.*@pair_leaf(/s/ret/store i8 0, ptr %%this &/' %t | %{link} | FileCheck %s
 
 ; PLAIN-LABEL: @as_leaf(
 ; PLAIN: icmp ult

@@ -1,7 +1,8 @@
 // Every class gets its own answer: those of the row, one that is no constant, one whose vptr lies
 // inside the row without being one of its points, and one from a plain object.
 // RUN: %clangxx -O2 -DSTRANGER -c %s -o %t.o
-// RUN: %clangxx -O2 %cfg-lto -Wl,--icf=safe -Wl,-mllvm,-devirt-count %s %t.o -o %t
+// RUN: %clangxx -O2 %cfg-lto -Wl,--icf=safe,-mllvm,-devirt-count,-mllvm,-devirt-inline-size=0 \
+// RUN:   %s %t.o -o %t
 // RUN: rm -f %t.counts && env DEVIRT_COUNTS=%t.counts %t && FileCheck %s < %t.counts
 // RUN: %clangxx -O2 -g -fno-rtti %cfg-lto %s %t.o -o %t && %t
 
@@ -37,7 +38,8 @@ struct Left : Node {
   short kind() const override { return 40; }
 };
 struct Right : Node {
-  short kind() const override { return 60; }
+  short kind() const override { return own; }
+  volatile short own = 60;
 };
 struct Both : Left, Right {};
 

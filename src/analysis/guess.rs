@@ -242,12 +242,11 @@ impl Guesser {
 /// What a function itself says of how often it is the target.
 fn likelihood(function: Function, body: Body) -> f64 {
     let is_unused = |parameter: Value| parameter.undroppable_uses().next().is_none();
-    let is_placeholder = || body.size == 0 || function.parameters().all(is_unused);
     if !function.can_be_named() {
         0.0
     } else if !body.returns || function.has_attribute("cold") {
         UNLIKELY
-    } else if !function.is_declaration() && is_placeholder() {
+    } else if !function.is_declaration() && function.parameters().all(is_unused) {
         PLACEHOLDER
     } else {
         1.0

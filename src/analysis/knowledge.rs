@@ -63,6 +63,13 @@ pub enum Reason {
     UnsupportedAbi,
 }
 
+impl Target {
+    /// The compares in its guard. A cast has no function pointer that could stand for its classes.
+    pub fn compares(&self) -> u32 {
+        if self.outcome.function().is_some() { 1 } else { self.points.len() as u32 }
+    }
+}
+
 impl Outcome {
     pub fn function(self) -> Option<Function> {
         match self {

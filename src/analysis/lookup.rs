@@ -1,28 +1,30 @@
-//! Finds the calls whose result a table can give: those to a method such as `kind()` or
+//! Finds the calls whose result a table can give: a `dynamic_cast`, or a method such as `kind()` or
 //! `as_array()`, which each of many classes defines as a constant.
 //!
 //! The classes' vtables form a *row*, which is later laid out at equal distances. One test then
 //! tells whether a vptr is in the row, and where. A vtable can be in only one row, so the first
-//! call on a hierarchy chooses the row, and calls to its other methods take that or get no table.
+//! call on a hierarchy chooses the row, and its other calls answer for as much of that as they can.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::closed::Member;
 use super::guess::Guesser;
 use super::knowledge::{Guess, Outcome, Proven, Target};
-use super::results::{Inputs, Results};
+use super::results::Inputs;
 use super::site::Site;
 use super::tables::Family;
 use crate::ir::{Address, Call, Function, Global, Kind};
 
 const MAX_CLASSES: usize = 256;
+const MIN_COVERAGE: f64 = 0.5;
 /// How many times as large the vtables may become by their padding.
 const MAX_SWELLING: u64 = 4;
 /// How often a test for one class passes. Most only make sure of what the caller expects.
 const TEST_PASSES: f64 = 0.6;
+/// One bit, sign-extended.
+const TRUE: i64 = -1;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Row {
@@ -46,88 +48,120 @@ impl Row {
     }
 }
 
-/// What the functions in one slot return, for each class of a row.
+/// What a call comes to for one class.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub outcome: Outcome,
+    /// An integer, sign-extended. For a pointer, its distance from the object, or `None` for null.
+    pub result: Option<i64>,
+}
+
 pub struct Lookup {
     pub row: Rc<Row>,
+    /// Where a method's slot is, from the points of the row.
     pub slot_offset: i64,
-    pub members: Vec<Member>,
-    /// For a call that returns a pointer: one if that is `this`, and zero if it is null.
-    pub results: Results,
-    /// The part of the call's possible classes that the row has.
+    /// One for each point of the row. A class without an answer takes the fallback.
+    pub answers: Vec<Option<Answer>>,
+    /// The part of the call's possible classes that have an answer.
     pub coverage: f64,
 }
 
 impl Lookup {
+    fn answered(&self) -> impl Iterator<Item = (Address, Answer)> {
+        self.row.points.iter().zip(&self.answers).filter_map(|(&point, &it)| Some((point, it?)))
+    }
+
+    pub fn outcomes(&self) -> impl Iterator<Item = (Address, Outcome)> {
+        self.answered().map(|(point, answer)| (point, answer.outcome))
+    }
+
+    /// Whether it does the work of a guard for this target.
+    pub fn covers(&self, target: &Target) -> bool {
+        self.outcomes().any(|(_, outcome)| outcome == target.outcome)
+    }
+
     /// The class that `call`'s result is a test for, if just one class passes that test.
     pub fn tested_by(&self, call: Call) -> Option<Guess> {
         let compared = || {
             let test = call.users().exactly_one().ok().filter(|it| it.kind() == Kind::Compare)?;
             test.operand(1).as_int()
         };
-        let wanted = if self.results.width == 1 { None } else { Some(compared()?) };
-        let passes = |&value: &i64| wanted.map_or(value != 0, |wanted| value == wanted);
-        let position = self.results.values.iter().positions(passes).exactly_one().ok()?;
-        let Member { point, function } = self.members[position];
-        let target = Target { outcome: Outcome::Call(function), points: vec![point] };
-        Some(Guess { target, share: TEST_PASSES })
+        let wanted = match call.ty().int_width() {
+            None => None,
+            Some(1) => Some(TRUE),
+            Some(_) => Some(compared()?),
+        };
+        let passes =
+            |result: Option<i64>| result.is_some() && (wanted.is_none() || result == wanted);
+        let passing = self.answered().filter(|(_, answer)| passes(answer.result));
+        let (point, Answer { outcome, .. }) = passing.exactly_one().ok()?;
+        Some(Guess { target: Target { outcome, points: vec![point] }, share: TEST_PASSES })
     }
 }
 
 #[derive(Default)]
 pub struct Lookups {
     rows: FxHashMap<Global, Rc<Row>>,
-    answers: FxHashMap<Family, Option<Rc<Proven<Lookup>>>>,
+    by_family: FxHashMap<Family, Option<Rc<Proven<Lookup>>>>,
 }
 
 impl Lookups {
     pub fn of(&mut self, site: &Site, guesser: &Guesser) -> Option<Rc<Proven<Lookup>>> {
-        // Other arguments would need a table for each of their values.
-        let call = Some(site.call).filter(|call| call.arguments().len() == 1)?;
+        // A method's other arguments would need a table for each of their values.
+        let call = Some(site.call).filter(|it| !it.is_indirect() || it.arguments().len() == 1)?;
         let family = Family::of(site)?;
-        if !self.answers.contains_key(&family) {
-            let lookup = self.find(site, &guesser.classes(family, MAX_CLASSES));
-            self.answers.insert(family, lookup.map(Proven::new).map(Rc::new));
+        if !self.by_family.contains_key(&family) {
+            let lookup = self.find(site, family, &guesser.classes(family, MAX_CLASSES));
+            self.by_family.insert(family, lookup.map(Proven::new).map(Rc::new));
         }
-        let fits = |lookup: &Lookup| lookup.members.iter().all(|member| call.fits(member.function));
-        self.answers[&family].clone().filter(|lookup| fits(lookup))
+        let fits = |(_, outcome): (_, Outcome)| outcome.function().is_none_or(|it| call.fits(it));
+        self.by_family[&family].clone().filter(|lookup| lookup.outcomes().all(fits))
     }
 
-    fn find(&mut self, site: &Site, classes: &[Address]) -> Option<Lookup> {
-        let (call, this) = (site.call, site.call.operand(0));
-        let (slot_offset, inputs) = (site.slot()?.offset, Inputs::of(call));
-        if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == this.ty()) {
+    fn find(&mut self, site: &Site, family: Family, classes: &[Address]) -> Option<Lookup> {
+        let (call, inputs) = (site.call, Inputs::of(site.call));
+        if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == call.operand(0).ty()) {
             return None;
         }
-        let evaluate = |&point: &Address| {
-            let function = point.plus(slot_offset).load_function()?;
-            let result = match &inputs {
-                Some(inputs) => inputs.result_of(function),
-                None => returns_this(function).map(i64::from),
-            };
-            Some((Member { point, function }, result?))
+        let answer = |&point: &Address| answer(family.outcome_at(point)?, inputs.as_ref());
+        let (row, answers) = match classes.iter().find_map(|point| self.rows.get(&point.global)) {
+            Some(row) => (row.clone(), row.points.iter().map(answer).collect()),
+            None => {
+                let movable =
+                    classes.iter().unique_by(|it| it.global).filter(|it| it.can_be_moved());
+                let (points, answers) =
+                    movable.filter_map(|it| Some((*it, Some(answer(it)?)))).unzip();
+                (Rc::new(Row::new(points)?), answers)
+            }
         };
-        let new_row = || {
-            let points = classes.iter().copied().unique_by(|point| point.global);
-            Row::new(points.filter(|it| it.can_be_moved() && evaluate(it).is_some()).collect())
-        };
-        let known_row = classes.iter().find_map(|point| self.rows.get(&point.global).cloned());
-        let row = known_row.or_else(|| new_row().map(Rc::new))?;
-        let (members, values) = row.points.iter().map(evaluate).collect::<Option<_>>()?;
-        let covered = classes.iter().filter(|point| row.points.contains(point)).count();
-        if 2 * covered <= classes.len() {
-            return None;
-        }
-        self.rows.extend(row.points.iter().map(|point| (point.global, row.clone())));
-        let results = Results { width: inputs.map_or(1, |inputs| inputs.width()), values };
-        let coverage = covered as f64 / classes.len() as f64;
-        Some(Lookup { row, slot_offset, members, results, coverage })
+        let slot_offset = site.slot().map_or(0, |slot| slot.offset);
+        let mut lookup = Lookup { row, slot_offset, answers, coverage: 0.0 };
+        let covered = lookup.answered().filter(|(point, _)| classes.contains(point)).count();
+        lookup.coverage = covered as f64 / classes.len() as f64;
+        (lookup.coverage > MIN_COVERAGE).then(|| {
+            self.rows.extend(lookup.row.points.iter().map(|it| (it.global, lookup.row.clone())));
+            lookup
+        })
     }
 }
 
-/// For a method that does nothing but return `this` or null: which of them.
-fn returns_this(method: Function) -> Option<bool> {
-    let first = method.has_trusted_body().then(|| method.first_instruction())?;
-    let result = first.operands().next().filter(|_| first.kind() == Kind::Return)?;
-    let is_this = Some(result) == method.parameters().next();
-    (is_this || result.is_zero()).then_some(is_this)
+/// Without `inputs`, the call returns a pointer.
+fn answer(outcome: Outcome, inputs: Option<&Inputs>) -> Option<Answer> {
+    let result = match (outcome, inputs) {
+        (Outcome::Cast(distance), _) => distance,
+        (Outcome::Call(method), Some(inputs)) => Some(inputs.result_of(method)?),
+        (Outcome::Call(method), None) => returned_part(method)?,
+    };
+    Some(Answer { outcome, result })
+}
+
+/// For a method that does nothing but return null or a part of its object: where that part is.
+fn returned_part(method: Function) -> Option<Option<i64>> {
+    let mut steps = method.has_trusted_body().then(|| method.instructions())?;
+    let last =
+        steps.find(|inst| inst.kind() != Kind::Gep).filter(|it| it.kind() == Kind::Return)?;
+    let result = last.operands().next()?;
+    let (object, distance) = method.module().split(result);
+    let is_part = Some(object) == method.parameters().next();
+    (is_part || result.is_zero()).then_some(is_part.then_some(distance))
 }

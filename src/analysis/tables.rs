@@ -84,7 +84,7 @@ impl Family {
         }
     }
 
-    fn outcome_at(self, point: Address) -> Option<Outcome> {
+    pub fn outcome_at(self, point: Address) -> Option<Outcome> {
         match self {
             Family::Cast { from, to } => rtti::cast(point, from, to),
             Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {

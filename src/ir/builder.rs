@@ -75,9 +75,9 @@ impl Builder {
         Value::new(llvm!(LLVMBuildSelect(self.raw, condition.raw(), yes.raw(), no.raw(), UNNAMED)))
     }
 
-    /// Truncates or zero-extends an integer.
+    /// Truncates or sign-extends an integer.
     pub fn resize(&self, value: Value, ty: Type) -> Value {
-        Value::new(llvm!(LLVMBuildIntCast2(self.raw, value.raw(), ty.raw(), 0, UNNAMED)))
+        Value::new(llvm!(LLVMBuildIntCast2(self.raw, value.raw(), ty.raw(), 1, UNNAMED)))
     }
 
     fn step(&self, ty: Type, pointer: Value, indices: &[Value]) -> Value {

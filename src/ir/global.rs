@@ -202,15 +202,12 @@ impl Address {
         self.global.at(self.offset.wrapping_add(bytes))
     }
 
+    /// In the default address space, wherever the variable is.
     pub fn pointer(self) -> Value {
         let module = self.global.module();
-        let mut index = [module.int_type(64).int(self.offset).raw()];
-        Value::new(llvm!(LLVMConstGEP2(
-            module.int_type(8).raw(),
-            self.global.raw(),
-            index.as_mut_ptr(),
-            1
-        )))
+        let (byte, mut index) = (module.int_type(8), module.int_type(64).int(self.offset).raw());
+        let pointer = llvm!(LLVMConstGEP2(byte.raw(), self.global.raw(), &mut index, 1));
+        Value::new(llvm!(LLVMConstPointerCast(pointer, module.pointer_type().raw())))
     }
 
     /// Whether its variable may move within a constant of our own, so that this is at any word. A

@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use num_integer::gcd;
+
 use super::sys::{LLVMOpcode, LLVMUse, LLVMValue, LLVMValueKind};
 use super::{Call, Function, Global, Inst, Intrinsic, Symbol, Type, borrow, bridge};
 
@@ -110,10 +112,18 @@ impl Value {
 
     /// A number that this integer is plainly a multiple of.
     pub fn known_factor(self) -> u64 {
+        let is_step = |next: Value| next.kind() == Kind::Add && next.operand(0) == self;
         let factor = match self.kind() {
             Kind::Multiply => self.operand(1).as_int().map(i64::unsigned_abs),
             Kind::ShiftLeft => {
                 self.operand(1).as_int().and_then(|bits| 1_u64.checked_shl(bits as u32))
+            }
+            // LLVM turns a pointer that walks over a known array into a count of bytes.
+            Kind::Phi if self.operands().any(is_step) => {
+                self.operands().try_fold(0, |factor, next| {
+                    let amount = if is_step(next) { next.operand(1) } else { next }.as_int()?;
+                    Some(gcd(factor, amount.unsigned_abs()))
+                })
             }
             _ => None,
         };

@@ -1,18 +1,20 @@
 //! Tells the cost model what the analyses know of a call.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Stage};
 use crate::analysis::body;
-use crate::analysis::guess::Guesser;
-use crate::analysis::knowledge::{Guess, Outcome, Reason};
-use crate::analysis::lookup::Lookups;
+use crate::analysis::guess::{Guesser, Guesses};
+use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason};
+use crate::analysis::lookup::{Lookup, Lookups};
 use crate::analysis::role::Role;
 use crate::analysis::site::{Encoding, Site};
 use crate::ir::{Call, Function, Kind, MetadataKind, Value};
 use crate::plan::chains::Prospect;
-use crate::plan::guard::{self, Callee, Limits, Setting};
+use crate::plan::guard::{self, Callee, Candidate, Limits, Setting};
 use crate::plan::inlining;
 use crate::rewrite;
 
@@ -67,32 +69,65 @@ impl<'a> Prospector<'a> {
         if guesses.iter().all(is_misfit) {
             return Err(Reason::NoCandidates);
         }
-        let is_wide = guard::prefers_lookup(guesses.len(), self.limits);
-        let lookup = self.lookups.as_mut().filter(|_| is_wide).and_then(|it| it.of(site, guesser));
-        let guesses = match &lookup {
-            Some(lookup) => lookup.tested_by(site.call).into_iter().collect(),
-            None => guesses,
+        let (guesses, lookup) = match self.look_up(guesser, site, &guesses) {
+            Some((lookup, others)) => (others, Some(lookup)),
+            None => (guesses, None),
         };
-        let callees = guesses.iter().map(|guess| self.callee(guesser, site, guess)).collect_vec();
-        for (Guess { target, share }, callee) in guesses.iter().zip(&callees) {
+        let candidate =
+            |it: &Guess| Candidate { share: it.share, callee: self.callee(guesser, site, it) };
+        let mut candidates = guesses.iter().map(candidate).collect_vec();
+        for (guess, Candidate { share, callee }) in guesses.iter().zip(&candidates) {
             let number = site.number;
             log::trace!(
                 "site {number}, heat {heat:.0}: {share:.2} {} {callee:?}",
-                rewrite::describe(target)
+                rewrite::describe(&guess.target)
             );
         }
+        candidates.extend(lookup.as_ref().map(|lookup| {
+            let reaching = 1.0 - guesses.iter().map(|guess| guess.share).sum::<f64>();
+            let callee = Callee::Lookup { is_cast: !site.call.is_indirect() };
+            Candidate { share: reaching * lookup.coverage, callee }
+        }));
         let features = site.function().target_features().unwrap_or_default();
         let setting = Setting {
             has_retpolines: features.contains("+retpoline-indirect-calls"),
             call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
-        Ok(Prospect { site: number, heat, role: Role::of(site), setting, guesses, callees, lookup })
+        Ok(Prospect {
+            site: number,
+            heat,
+            role: Role::of(site),
+            setting,
+            guesses,
+            lookup,
+            candidates,
+        })
+    }
+
+    /// A lookup that can stand for several guards, and the guesses that still need their own.
+    fn look_up(
+        &mut self,
+        guesser: &Guesser,
+        site: &Site,
+        guesses: &[Guess],
+    ) -> Option<(Rc<Proven<Lookup>>, Guesses)> {
+        let is_wide = |guesses: &[Guess]| {
+            guard::prefers_lookup(guesses.iter().map(|it| it.target.compares()).sum(), self.limits)
+        };
+        let lookup = self.lookups.as_mut().filter(|_| is_wide(guesses))?.of(site, guesser)?;
+        let (covered, mut others): (Vec<_>, _) =
+            guesses.iter().cloned().partition(|guess| lookup.covers(&guess.target));
+        if let Some(tested) = lookup.tested_by(site.call) {
+            others.iter_mut().for_each(|guess| guess.share *= 1.0 - tested.share);
+            others.insert(0, tested);
+        }
+        is_wide(&covered).then(|| (lookup, others.into()))
     }
 
     fn callee(&mut self, guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {
         let Outcome::Call(function) = guess.target.outcome else {
-            return Callee::Cast { classes: guess.target.points.len() as u32 };
+            return Callee::Cast { classes: guess.target.compares() };
         };
         let is_caller = function == site.function();
         if !site.call.may_name(function)

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::budget::{self, Request};
-use super::guard::{self, Callee, Candidate, Limits, Setting, Step};
+use super::guard::{self, Candidate, Limits, Setting, Step};
 use crate::analysis::guess::Guesses;
 use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason, Target};
 use crate::analysis::lookup::Lookup;
@@ -26,10 +26,10 @@ pub struct Prospect {
     pub role: Role,
     pub setting: Setting,
     pub guesses: Guesses,
-    /// One for each guess.
-    pub callees: Vec<Callee>,
     /// For the calls that the guesses leave.
     pub lookup: Option<Rc<Proven<Lookup>>>,
+    /// One for each guess, and then one for the lookup.
+    pub candidates: Vec<Candidate>,
 }
 
 pub struct Arm {
@@ -41,7 +41,7 @@ pub struct Arm {
 /// Guards in the order that they are tested. The original call follows the last.
 pub struct Chain {
     pub arms: Vec<Arm>,
-    /// One more guard, for a whole row of classes. Those of the arms are among them.
+    /// One more guard, for a whole row of classes.
     pub lookup: Option<Rc<Proven<Lookup>>>,
 }
 
@@ -71,17 +71,9 @@ struct Offer {
 
 impl Offer {
     fn new(prospect: Prospect, limits: Limits) -> Result<Offer, Reason> {
-        let Prospect { site, heat, role, setting, guesses, callees, lookup } = prospect;
-        let candidate =
-            |(guess, callee): (&Guess, Callee)| Candidate { share: guess.share, callee };
-        let candidates = guesses.iter().zip(callees).map(candidate).collect_vec();
-        let mut steps = guard::steps(&candidates, setting, limits);
-        if let Some(lookup) = &lookup {
-            let reaching = 1.0 - guesses.iter().map(|guess| guess.share).sum::<f64>();
-            let last = guard::lookup_step(reaching * lookup.coverage);
-            steps = Ok(steps.into_iter().flatten().chain([last]).collect());
-        }
-        Ok(Offer { site, role, heat, guesses, lookup, steps: steps? })
+        let Prospect { site, heat, role, setting, guesses, lookup, candidates } = prospect;
+        let steps = guard::steps(&candidates, setting, limits)?;
+        Ok(Offer { site, role, heat, guesses, lookup, steps })
     }
 
     /// Copies of a call that expect different targets are different calls in all but their source.
@@ -103,16 +95,18 @@ impl Offer {
 
     fn chain(self, granted: usize) -> Result<Chain, Reason> {
         let choices = self.steps[..granted].iter().flat_map(|step| &step.choices);
-        let latest: BTreeMap<_, _> =
+        let mut latest: BTreeMap<_, _> =
             choices.map(|choice| (choice.position, choice.inlined_size)).collect();
+        let has_lookup = latest.remove(&self.guesses.len()).is_some();
         let arms = latest.into_iter().map(|(position, inlined_size)| {
             let Guess { target, share } = self.guesses[position].clone();
             Arm { target, share, inlined_size }
         });
         // Among equals, a compare matters most to the target that takes least time.
         let size = |arm: &Arm| arm.inlined_size.unwrap_or(u32::MAX);
-        let arms = arms.sorted_by(|a, b| b.share.total_cmp(&a.share).then(size(a).cmp(&size(b))));
-        let lookup = self.lookup.filter(|_| granted == self.steps.len());
+        let catch = |arm: &Arm| arm.share / f64::from(arm.target.compares());
+        let arms = arms.sorted_by(|a, b| catch(b).total_cmp(&catch(a)).then(size(a).cmp(&size(b))));
+        let lookup = self.lookup.filter(|_| has_lookup);
         if granted == 0 { Err(Reason::Budget) } else { Ok(Chain { arms: arms.collect(), lookup }) }
     }
 }

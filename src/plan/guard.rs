@@ -25,8 +25,8 @@ const DYNAMIC_CAST: f64 = 60.0;
 const COMPARE: f64 = 0.5;
 /// The instructions of one guard: an address, a compare, a branch, and a jump past the other arms.
 const COMPARE_SIZE: u32 = 4;
-/// Those of a guard that numbers the class and looks its result up.
-const LOOKUP_SIZE: u32 = 8;
+/// The compares that are as large and as slow as numbering the class and looking its result up.
+const LOOKUP_COMPARES: u32 = 2;
 /// A site that runs less often than this is not worth any code.
 const MIN_HEAT: f64 = 2.0;
 
@@ -65,6 +65,10 @@ pub enum Callee {
     /// A `dynamic_cast` that is decided by comparing the vptr with this many classes.
     Cast {
         classes: u32,
+    },
+    /// Any of the targets whose results are in a table.
+    Lookup {
+        is_cast: bool,
     },
 }
 
@@ -138,6 +142,10 @@ fn measures(
         Callee::Cast { classes } => {
             (Measure { saving: DYNAMIC_CAST, compares: classes, size: 1, ..direct }, None)
         }
+        Callee::Lookup { is_cast } => {
+            let saving = if is_cast { DYNAMIC_CAST } else { direct.saving + INLINED_LEAF };
+            (Measure { saving, compares: LOOKUP_COMPARES, size: 0, ..direct }, None)
+        }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
             let choice = Choice { position, inlined_size: Some(body.size) };
             let (saving, size) = (inlining_saves(body), body.size.saturating_sub(direct.size));
@@ -203,15 +211,9 @@ pub fn steps(
     if steps.is_empty() { Err(obstacle(candidates, limits)) } else { Ok(steps) }
 }
 
-/// Whether a lookup is smaller than a guard for each of so many targets. It may follow one guard.
-pub fn prefers_lookup(targets: usize, limits: Limits) -> bool {
-    targets as u32 * COMPARE_SIZE > LOOKUP_SIZE && limits.max_targets > 1
-}
-
-/// A lookup that answers this share of a site's calls.
-pub fn lookup_step(share: f64) -> Step {
-    let gain = share * (DIRECT_CALL + INLINED_LEAF) - 2.0 * COMPARE;
-    Step { choices: Vec::new(), gain, growth: LOOKUP_SIZE }
+/// Whether a lookup is smaller than guards with so many compares. It may follow one guard.
+pub fn prefers_lookup(compares: u32, limits: Limits) -> bool {
+    compares > LOOKUP_COMPARES && limits.max_targets > 1
 }
 
 /// Why no guard pays.

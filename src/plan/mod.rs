@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::analysis::closed::Member;
 use crate::analysis::knowledge::{Outcome, Proven, Target};
+use crate::ir::Address;
 
 pub enum Plan {
     /// The object's construction is in sight.
@@ -28,9 +28,16 @@ impl Plan {
     pub fn targets(&self) -> Vec<Target> {
         match self {
             Plan::KnownObject(target) => vec![Target::clone(target)],
-            Plan::Guard(chains::Chain { lookup: Some(lookup), .. }) => by_function(&lookup.members),
-            Plan::Guard(chain) => chain.arms.iter().map(|arm| arm.target.clone()).collect(),
-            Plan::Closed(plan) => by_function(&plan.call.members),
+            Plan::Guard(chains::Chain { arms, lookup }) => {
+                let is_covered =
+                    |target: &&Target| lookup.as_ref().is_some_and(|it| it.covers(target));
+                let guarded =
+                    arms.iter().map(|arm| &arm.target).filter(|it| !is_covered(it)).cloned();
+                guarded.chain(by_outcome(lookup.iter().flat_map(|it| it.outcomes()))).collect()
+            }
+            Plan::Closed(plan) => by_outcome(
+                plan.call.members.iter().map(|it| (it.point, Outcome::Call(it.function))),
+            ),
         }
     }
 
@@ -49,10 +56,10 @@ impl Plan {
     }
 }
 
-fn by_function(members: &[Member]) -> Vec<Target> {
+fn by_outcome(outcomes: impl Iterator<Item = (Address, Outcome)>) -> Vec<Target> {
     let mut points = IndexMap::<_, Vec<_>>::new();
-    for member in members {
-        points.entry(Outcome::Call(member.function)).or_default().push(member.point);
+    for (point, outcome) in outcomes {
+        points.entry(outcome).or_default().push(point);
     }
     points.into_iter().map(|(outcome, points)| Target { outcome, points }).collect()
 }

@@ -9,6 +9,8 @@
 //! A guard trusts no analysis. An equal function pointer proves the target. An equal vptr proves
 //! it only once the slot has been read from that constant vtable, which is done again here.
 
+use std::iter::successors;
+
 use super::counters::Counters;
 use super::lookup::Rows;
 use super::{describe, direct, inline};
@@ -34,7 +36,7 @@ pub fn apply(site: &Site, chain: &Chain, rows: &mut Rows, mut counters: Option<&
     if let Some(lookup) = &chain.lookup {
         rows.look_up(call, lookup, |copy| {
             if let Some(counters) = &mut counters {
-                let classes = lookup.members.len();
+                let classes = lookup.outcomes().count();
                 counters.count(copy, site.number, Some(format!("any of {classes} classes")));
             }
         });
@@ -72,12 +74,19 @@ fn dispatch(call: Call) -> Dispatch {
     Dispatch::of(call.function().module(), call).unwrap_or(Dispatch::Pointer)
 }
 
-pub fn vptr(call: Call) -> Value {
+/// The vptr that decides the call, and how far from it the slot is.
+pub fn table(call: Call) -> (Value, i64) {
     match dispatch(call) {
-        Dispatch::Slot(slot) => slot.table,
-        Dispatch::Cast(cast) => Builder::before(call.inst()).load(cast.object.ty(), cast.object),
+        Dispatch::Slot(slot) => (slot.table, slot.offset),
+        Dispatch::Cast(cast) => {
+            (Builder::before(call.inst()).load(cast.object.ty(), cast.object), 0)
+        }
         Dispatch::Pointer => unreachable!("only a call through a slot is planned by its vptr"),
     }
+}
+
+pub fn vptr(call: Call) -> Value {
+    table(call).0
 }
 
 pub fn vptr_is_one_of(call: Call, points: &[Address]) -> Value {
@@ -95,7 +104,7 @@ pub fn is_one_of(call: Call, value: Value, constants: impl IntoIterator<Item = V
 /// A linker may fold functions whose machine code is equal, and then their vtables, though what is
 /// undefined in one is not in the other. It spares those whose address is significant.
 pub fn comparable(address: Value) -> Value {
-    let symbol = address.as_symbol().or_else(|| address.operand(0).as_symbol());
+    let symbol = successors(Some(address), |it| it.operands().next()).find_map(Value::as_symbol);
     symbol.expect("a function, or a place in a table").make_address_significant();
     address
 }

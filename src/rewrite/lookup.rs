@@ -7,7 +7,7 @@
 //! ```
 //!
 //! The rotation moves any remainder into the high bits. So the test passes only for the very
-//! address points of the row, whose slots have been read and evaluated. The row runs downward from
+//! address points of the row, whose answers come from constant vtables. The row runs downward from
 //! its first class, because a constant minus a register takes the fewest instructions.
 
 use std::rc::Rc;
@@ -18,16 +18,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::guard;
 use crate::analysis::knowledge::Proven;
-use crate::analysis::lookup::{Lookup, Row};
-use crate::analysis::results::Results;
-use crate::analysis::site::Slot;
-use crate::ir::{Builder, Call, Global, Value};
+use crate::analysis::lookup::{Answer, Lookup, Row};
+use crate::ir::{Builder, Call, Global, Type, Value};
 
 #[derive(Default)]
 pub struct Rows {
     used: IndexSet<Rc<Row>, FxBuildHasher>,
-    /// The variable that holds each array of results.
-    tables: FxHashMap<Value, Global>,
+    /// The variable that holds each list of numbers.
+    tables: FxHashMap<Vec<i64>, Global>,
 }
 
 impl Rows {
@@ -36,30 +34,56 @@ impl Rows {
         let row = &lookup.row;
         self.used.insert(row.clone());
         // Earlier rewrites may have changed how the slot's address splits into table and offset.
-        let slot =
-            Slot::of(call.function().module(), call.callee()).expect("a call through a slot");
-        let first = row.points[0].plus(lookup.slot_offset.wrapping_sub(slot.offset));
+        let (vptr, slot_offset) = guard::table(call);
+        let first = row.points[0].plus(lookup.slot_offset.wrapping_sub(slot_offset));
         let builder = Builder::before(call.inst());
-        let distance = builder.distance(slot.table, guard::comparable(first.pointer()));
+        let distance = builder.distance(vptr, guard::comparable(first.pointer()));
         let number = builder.rotate_right(distance, row.stride.ilog2());
-        let is_in_row = builder.below(number, number.ty().int(row.points.len() as i64));
-        let copy = call.version(is_in_row, lookup.coverage);
+        let copy = call.version(self.has_answer(call, &lookup.answers, number), lookup.coverage);
         prepare(copy);
-        copy.replace_with(self.result(copy, &lookup.results, number));
+        copy.replace_with(self.result(copy, &lookup.answers, number));
     }
 
-    fn result(&mut self, call: Call, results: &Results, number: Value) -> Value {
-        let (module, builder) = (call.function().module(), Builder::before(call.inst()));
-        let stored = results.stored_type(module);
-        let array = stored.array(&results.values.iter().map(|&it| stored.int(it)).collect_vec());
-        let add_table = || module.add_constant("devirt.results", array);
-        let table = *self.tables.entry(array).or_insert_with(add_table);
-        let entry = builder.load(stored, builder.element(table, number));
-        if call.ty().is_pointer() {
-            builder.select(builder.equal(entry, stored.zero()), call.ty().zero(), call.operand(0))
-        } else {
-            builder.resize(entry, call.ty())
+    fn has_answer(&mut self, call: Call, answers: &[Option<Answer>], number: Value) -> Value {
+        let (builder, length) =
+            (Builder::before(call.inst()), number.ty().int(answers.len() as i64));
+        let is_in_row = builder.below(number, length);
+        if answers.iter().all(Option::is_some) {
+            return is_in_row;
         }
+        // One more entry stands for all that is outside the row.
+        let flags = answers.iter().map(|answer| answer.is_some().into()).chain([0]).collect();
+        self.entry(call, flags, builder.select(is_in_row, number, length), is_in_row.ty())
+    }
+
+    fn result(&mut self, call: Call, answers: &[Option<Answer>], number: Value) -> Value {
+        let (module, builder) = (call.function().module(), Builder::before(call.inst()));
+        let results = || answers.iter().map(|answer| answer.and_then(|answer| answer.result));
+        // What is never used may be anything, and a list of equal entries needs no table.
+        let any = results().flatten().next().unwrap_or(0);
+        let numbers = results().map(|result| result.unwrap_or(any)).collect();
+        if !call.ty().is_pointer() {
+            return self.entry(call, numbers, number, call.ty());
+        }
+        let part =
+            builder.add_bytes(call.operand(0), self.entry(call, numbers, number, number.ty()));
+        let flags = results().map(|result| result.is_some().into()).collect();
+        builder.select(self.entry(call, flags, number, module.int_type(1)), part, call.ty().zero())
+    }
+
+    /// Puts `list[number]` in front of `call`.
+    fn entry(&mut self, call: Call, list: Vec<i64>, number: Value, ty: Type) -> Value {
+        if list.iter().all_equal() {
+            return ty.int(list[0]);
+        }
+        let (module, builder) = (call.function().module(), Builder::before(call.inst()));
+        let fits = |bits: &u32| list.iter().all(|entry| matches!(entry >> (bits - 1), -1 | 0));
+        let stored = module.int_type([8, 16, 32].into_iter().find(fits).unwrap_or(64));
+        let table = *self.tables.entry(list).or_insert_with_key(|list| {
+            let entries = list.iter().map(|&entry| stored.int(entry)).collect_vec();
+            module.add_constant("devirt.results", stored.array(&entries))
+        });
+        builder.resize(builder.load(stored, builder.element(table, number)), ty)
     }
 
     /// Comes after all rewrites, because it replaces the vtables that their plans name.

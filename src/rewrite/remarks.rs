@@ -134,7 +134,7 @@ fn explain(reason: Reason) -> (&'static str, &'static str, &'static str) {
         ),
         Reason::OpaqueTargets => (
             "OpaqueTargets",
-            "its likeliest target is recursive, noinline, interposable or defined elsewhere",
+            "its likeliest target is the caller itself, noinline, interposable or defined elsewhere",
             "use devirt-lto.cfg, and -fno-semantic-interposition in a shared library",
         ),
         Reason::Cold => (

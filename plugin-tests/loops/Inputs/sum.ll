@@ -40,3 +40,4 @@ declare token @llvm.coro.save(ptr)
 !5 = !{!6}
 !6 = distinct !{!6, !7}
 !7 = distinct !{!7}
+!8 = distinct !{}
