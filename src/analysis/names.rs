@@ -71,6 +71,11 @@ pub fn looks_like_destructor(function: Function) -> bool {
     })
 }
 
+/// Whether it is `free` or any `operator delete`.
+pub fn is_deallocation(function: Function) -> bool {
+    function.has_name("free") || ["_Zdl", "_Zda"].iter().any(|it| function.name_starts_with(it))
+}
+
 /// Whether the ABI puts it in the slot of a pure virtual function, which no valid program calls.
 pub fn is_pure_virtual(function: Function) -> bool {
     function.is_declaration() && function.has_name("__cxa_pure_virtual")

@@ -1,34 +1,52 @@
 //! Tells from its shape what a call is for, which says how likely it is to be hot.
 
+use rustc_hash::FxHashMap;
+
+use super::knowledge::Guess;
+use super::names;
 use super::site::Site;
-use crate::ir::{Kind, Value};
+use crate::ir::{Call, Function, Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// It returns something, or passes data on.
     Work,
-    /// It passes only its object and constants, as the release of a smart pointer does.
-    Release,
+    /// It passes only its object and constants, as `next()` or `flush()` does.
+    Signal,
+    /// A signal that cannot throw and may free memory, as the release of a smart pointer does.
+    Teardown,
     /// It runs only when a size in its own object fails a test: `if (n > capacity) grow(n)`.
     Refill,
 }
 
-impl Role {
-    pub fn of(site: &Site) -> Role {
+/// Remembers which targets free memory.
+#[derive(Default)]
+pub struct Roles(FxHashMap<Function, bool>);
+
+impl Roles {
+    pub fn of(&mut self, site: &Site, guesses: &[Guess]) -> Role {
         let (call, object) = (site.call, site.call.this());
         let returns_in_memory = call.this_position() > 0;
+        let is_data = |argument: Value| !argument.is_constant() && Some(argument) != object;
+        let mut targets = guesses.iter().filter_map(|guess| guess.target.outcome.function());
         if returns_in_memory || call.uses().next().is_some() {
             Role::Work
         } else if follows_size_test(site).is_some() {
             Role::Refill
-        } else if call
-            .arguments()
-            .all(|argument| argument.is_constant() || Some(argument) == object)
-        {
-            Role::Release
-        } else {
+        } else if call.arguments().any(is_data) {
             Role::Work
+        } else if call.has_attribute("nounwind") && targets.any(|target| self.frees(target)) {
+            Role::Teardown
+        } else {
+            Role::Signal
         }
+    }
+
+    fn frees(&mut self, target: Function) -> bool {
+        let is_end = |it| names::looks_like_destructor(it) || names::is_deallocation(it);
+        *self.0.entry(target).or_insert_with(|| {
+            is_end(target) || target.calls().filter_map(Call::called_function).any(is_end)
+        })
     }
 }
 

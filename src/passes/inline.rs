@@ -24,7 +24,7 @@ pub fn run(cx: &Context) -> bool {
         return false;
     }
     let size = functions.iter().map(|&(_, size)| u64::from(size)).sum();
-    let spare = budget::for_follow_up(size, cx.settings.limits.growth);
+    let spare = budget::allowance(size, cx.settings.limits.growth);
     let mut inliner = Inliner::new(cx.analyses, tags, afterwards, spare);
     functions.into_iter().for_each(|(function, _)| inliner.finish(function));
     true

@@ -10,7 +10,7 @@ use crate::analysis::body;
 use crate::analysis::guess::{Guesser, Guesses};
 use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason};
 use crate::analysis::lookup::{Lookup, Lookups};
-use crate::analysis::role::Role;
+use crate::analysis::role::Roles;
 use crate::analysis::site::{Encoding, Site};
 use crate::ir::{Call, Function, Kind, MetadataKind, Value};
 use crate::plan::chains::Prospect;
@@ -46,6 +46,7 @@ pub struct Prospector<'a> {
     guesser: Option<&'a Guesser>,
     limits: Limits,
     callees: FxHashMap<Function, Callee>,
+    roles: Roles,
     /// Only a link moves vtables, once LLVM's passes that read their types have run.
     lookups: Option<Lookups>,
 }
@@ -53,7 +54,13 @@ pub struct Prospector<'a> {
 impl<'a> Prospector<'a> {
     pub fn new(cx: &Context, guesser: Option<&'a Guesser>) -> Prospector<'a> {
         let lookups = (cx.stage == Stage::Link).then(Lookups::default);
-        Prospector { guesser, limits: cx.settings.limits, callees: FxHashMap::default(), lookups }
+        Prospector {
+            guesser,
+            limits: cx.settings.limits,
+            callees: FxHashMap::default(),
+            roles: Roles::default(),
+            lookups,
+        }
     }
 
     pub fn prospect(&mut self, site: &Site) -> Result<Prospect, Reason> {
@@ -94,15 +101,8 @@ impl<'a> Prospector<'a> {
             call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
-        Ok(Prospect {
-            site: number,
-            heat,
-            role: Role::of(site),
-            setting,
-            guesses,
-            lookup,
-            candidates,
-        })
+        let role = self.roles.of(site, &guesses);
+        Ok(Prospect { site: number, heat, role, setting, guesses, lookup, candidates })
     }
 
     /// A lookup that can stand for several guards, and the guesses that still need their own.

@@ -2,29 +2,38 @@
 
 use itertools::Itertools;
 
-/// The instructions that guards may add to any module, however small it is.
+/// The instructions that guards may add to any module, however small it is, and for any gain.
 const FLOOR: u64 = 150;
 /// Hot code does not grow with the program, so the first instructions of a module count more.
-const SMALL_MODULE: u64 = 7000;
+const SMALL_MODULE: u64 = 50_000;
 const SMALL_MODULE_FACTOR: u64 = 3;
-/// Heat is an estimate that can be wrong by orders of magnitude, while size is known.
-const HEAT_DAMPING: f64 = 0.4;
+/// The least benefit for each instruction if the growth is 1%. More growth lowers it.
+const MIN_WORTH: f64 = 3.2;
+/// Heat is an estimate that can be wrong by orders of magnitude, while size is known. So only its
+/// logarithm counts, to this power.
+const HEAT_WEIGHT: f64 = 1.5;
 
-/// The instructions that guards may add.
-pub fn for_guards(module_size: u64, percent: u32) -> u64 {
-    let weighted = module_size + module_size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1);
+#[derive(Clone, Copy)]
+pub struct Budget {
+    instructions: u64,
+    /// A module with little to gain leaves the rest unspent.
+    min_worth: f64,
+}
+
+/// The instructions that code of this size may grow by.
+pub fn allowance(size: u64, percent: u32) -> u64 {
+    let weighted = size + size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1);
     if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
 }
 
-/// The instructions that specialized functions may add.
-pub fn for_copies(module_size: u64, percent: u32) -> u64 {
-    for_guards(module_size, percent) / 3
+pub fn for_guards(module_size: u64, percent: u32) -> Budget {
+    let min_worth = MIN_WORTH / f64::from(percent);
+    Budget { instructions: allowance(module_size, percent), min_worth }
 }
 
-/// The instructions that inlining and copies of loops may add, beyond what guards planned, to
-/// functions of this total size.
-pub fn for_follow_up(guarded_size: u64, percent: u32) -> u64 {
-    for_guards(guarded_size, percent) * 5 / 6
+/// For specialized functions.
+pub fn for_copies(module_size: u64, percent: u32) -> Budget {
+    Budget { instructions: allowance(module_size, percent) / 3, min_worth: 0.0 }
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +46,7 @@ pub struct Request {
 impl Request {
     /// `gain` is the cycles saved by one run.
     pub fn new(heat: f64, gain: f64, growth: u32) -> Request {
-        Request { benefit: heat.powf(HEAT_DAMPING) * gain, growth }
+        Request { benefit: heat.ln_1p().powf(HEAT_WEIGHT) * gain, growth }
     }
 
     fn worth(&self) -> f64 {
@@ -47,20 +56,19 @@ impl Request {
 
 /// Grants the requests that give most for their size. Each list can only be granted from its
 /// front, and the result says how much of each was.
-pub fn grant(lists: &[Vec<Request>], mut left: u64) -> Vec<usize> {
+pub fn grant(lists: &[Vec<Request>], budget: Budget) -> Vec<usize> {
     let all = lists.iter().enumerate().flat_map(|(list, requests)| {
         requests
             .iter()
             .enumerate()
             .map(move |(position, request)| (request.worth(), list, position))
     });
-    let mut granted = vec![0; lists.len()];
-    for (_, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
-        if let Some(rest) = left
-            .checked_sub(lists[list][position].growth.into())
-            .filter(|_| granted[list] == position)
-        {
-            (left, granted[list]) = (rest, position + 1);
+    let (mut granted, mut spent) = (vec![0; lists.len()], 0);
+    for (worth, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
+        let limit = if worth < budget.min_worth { 150.0 as u64 } else { u64::MAX };
+        let total = spent + u64::from(lists[list][position].growth);
+        if granted[list] == position && total <= limit.min(budget.instructions) {
+            (spent, granted[list]) = (total, position + 1);
         }
     }
     granted
@@ -81,7 +89,14 @@ mod tests {
             vec![request(1e6, 600)],
             vec![request(10.0, 5), request(10.0, 500)],
         ];
-        assert_eq!(grant(&lists, 1000), [0, 1, 1]);
+        assert_eq!(grant(&lists, Budget { instructions: 1000, min_worth: 0.0 }), [0, 1, 1]);
         assert_eq!(grant(&lists, for_guards(10_000, 0)), [0; 3]);
+    }
+
+    #[test]
+    fn poor_requests_get_only_the_floor_unless_growth_is_raised() {
+        let lists = vec![vec![request(10.0, 100)]; 3];
+        assert_eq!(grant(&lists, for_guards(10_000, 4)), [1, 0, 0]);
+        assert_eq!(grant(&lists, for_guards(10_000, 40)), [1, 1, 1]);
     }
 }

@@ -17,6 +17,8 @@ use crate::analysis::role::Role;
 
 /// How often a buffer is found full.
 const REFILLS: f64 = 0.01;
+/// How much a teardown counts. Each object has only one, and its time goes to the allocator.
+const TEARDOWNS: f64 = 0.001;
 
 /// All that is known of one site.
 pub struct Prospect {
@@ -87,7 +89,8 @@ impl Offer {
         let twins = twins as f64;
         let heat = match self.role {
             Role::Work => self.heat / twins.sqrt(),
-            Role::Release => self.heat / twins.powi(2),
+            Role::Signal => self.heat / twins.powi(2),
+            Role::Teardown => self.heat / twins.powi(2) * TEARDOWNS,
             Role::Refill => self.heat / twins.powi(2) * REFILLS,
         };
         self.steps.iter().map(|step| Request::new(heat, step.gain, step.growth)).collect()

@@ -146,7 +146,7 @@ fn explain(reason: Reason) -> (&'static str, &'static str, &'static str) {
             ("OptimizedForSize", "its function is optimized for size", "compile it at -O2")
         }
         Reason::Budget => {
-            ("Budget", "better calls used up the module's growth", "raise -devirt-growth")
+            ("Budget", "it gains too little for the growth that is left", "raise -devirt-growth")
         }
         Reason::Profiled => (
             "Profiled",
