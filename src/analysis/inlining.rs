@@ -1,7 +1,9 @@
 //! Finds the direct calls that wait for `devirt-inline`.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use petgraph::graph::DiGraph;
+use petgraph::visit::{DfsPostOrder, Walker};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
 use super::site::{Site, Tags};
@@ -15,6 +17,23 @@ pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Function> 
     let holders: FxHashSet<_> = requests.map(|call| call.function()).collect();
     // The order of a use list depends on how the module was read.
     module.functions().filter(move |function| holders.contains(function))
+}
+
+/// The same functions in the same order, except that each follows those that it wants inlined.
+pub fn callees_first(functions: &[Function], tags: Tags) -> Vec<Function> {
+    let mut graph = DiGraph::<Function, ()>::new();
+    let nodes: FxHashMap<_, _> = functions.iter().map(|&it| (it, graph.add_node(it))).collect();
+    for caller in graph.node_indices() {
+        for callee in requests(graph[caller], tags).filter_map(|(_, it, _)| nodes.get(&it)) {
+            graph.add_edge(caller, *callee, ());
+        }
+    }
+    let (mut walk, mut order) = (DfsPostOrder::empty(&graph), Vec::new());
+    for node in graph.node_indices() {
+        walk.move_to(node);
+        order.extend((&mut walk).iter(&graph).map(|node| graph[node]));
+    }
+    order
 }
 
 /// A direct call that we want inlined, or that once was indirect.

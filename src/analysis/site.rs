@@ -1,18 +1,21 @@
 //! Finds the calls that dispatch at run time, and how each one picks its target.
 
 use std::cell::LazyCell;
+use std::iter::once;
 use std::path::Path;
 
 use xxhash_rust::xxh32::xxh32;
 
 use super::knowledge::Reason;
-use crate::ir::{Address, Call, Function, Intrinsic, Kind, Metadata, MetadataKind, Module, Value};
+use crate::ir::{
+    Address, Call, Function, Inst, Intrinsic, Kind, Metadata, MetadataKind, Module, Value,
+};
 
 /// The metadata that carries our notes on a call from one pass to the next. LLVM may drop any of
 /// it, so nothing is ever proven from it.
 #[derive(Clone, Copy)]
 pub struct Tags {
-    /// `!{i32 number}` or `!{i32 number, type identifier}`.
+    /// `!{i32 number}` or `!{i32 number, type identifier}`, on each of a call's [`tag_holders`].
     pub site: MetadataKind,
     /// On the fallback of a guard, which must not be guarded again.
     pub settled: MetadataKind,
@@ -34,6 +37,13 @@ impl Tags {
             assume: module.metadata_kind("devirt.assume"),
         }
     }
+}
+
+/// A call, and the load of its callee. Inlining drops the call's metadata whenever it makes an
+/// invoke of it, and the load keeps the tag unless it merges with another.
+pub fn tag_holders(call: Call) -> impl Iterator<Item = Inst> {
+    let load = call.callee().as_inst().filter(|callee| callee.kind() == Kind::Load);
+    once(call.inst()).chain(load)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +111,7 @@ impl Site {
         let (tags, count) = (Tags::of(function.module()), found.len() as u32);
         let seed = LazyCell::new(|| name_hash(function).wrapping_add(count));
         let site = |(position, (call, dispatch)): (u32, (Call, Dispatch))| {
-            let tag = call.metadata(tags.site);
+            let tag = tag_holders(call).find_map(|holder| holder.metadata(tags.site));
             let tagged = tag.and_then(|tag| tag.operand(0)?.as_int()).map(|number| number as u32);
             let number = tagged.unwrap_or_else(|| xxh32(&position.to_le_bytes(), *seed)).max(1);
             let static_type = tag.and_then(|tag| tag.operand(1));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Context, Stage};
 use crate::analysis::body::Body;
-use crate::analysis::inlining::requesters;
+use crate::analysis::inlining::{callees_first, requesters};
 use crate::analysis::site::Tags;
 use crate::plan::budget;
 use crate::plan::inlining::Afterwards;
@@ -14,18 +14,18 @@ pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
     let afterwards =
         if cx.stage == Stage::Link { Afterwards::Nothing } else { Afterwards::LoopPasses };
-    // Small functions are the likely callees, and should be complete before they are copied.
-    let functions = requesters(cx.module, tags)
+    let (functions, sizes): (Vec<_>, Vec<_>) = requesters(cx.module, tags)
         .filter(|function| function.is_optimizable() && !function.is_optimized_for_size())
-        .map(|function| (function, Body::of(function).size))
+        .map(|function| (function, u64::from(Body::of(function).size)))
+        // Small functions are the likely callees, and get the first of what is spare.
         .sorted_by_key(|&(_, size)| size)
-        .collect_vec();
+        .unzip();
     if functions.is_empty() {
         return false;
     }
-    let size = functions.iter().map(|&(_, size)| u64::from(size)).sum();
-    let spare = budget::allowance(size, cx.settings.limits.growth);
+    let spare = budget::allowance(sizes.iter().sum(), cx.settings.limits.growth);
     let mut inliner = Inliner::new(cx.analyses, tags, afterwards, spare);
-    functions.into_iter().for_each(|(function, _)| inliner.finish(function));
+    // A callee must be complete before it is copied, since the copy of a request may lose its mark.
+    callees_first(&functions, tags).into_iter().for_each(|function| inliner.finish(function));
     true
 }

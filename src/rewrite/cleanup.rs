@@ -1,6 +1,6 @@
 //! Removes what our passes left for one another.
 
-use crate::analysis::site::Tags;
+use crate::analysis::site::{Tags, tag_holders};
 use crate::ir::{Call, Function};
 
 /// An assume counts as a write, so a function that keeps one is never found to be read-only.
@@ -16,10 +16,10 @@ pub fn remove_assumes(assumes: impl Iterator<Item = Call>) -> bool {
 
 pub fn remove_tags(function: Function, tags: Tags) {
     function.erase_metadata(tags.unit);
-    for call in function.calls().filter(|call| call.has_metadata()) {
-        for tag in [tags.site, tags.settled, tags.inline] {
-            if call.metadata(tag).is_some() {
-                call.set_metadata(tag, None);
+    for call in function.calls() {
+        for holder in tag_holders(call).filter(|holder| holder.has_metadata()) {
+            for tag in [tags.site, tags.settled, tags.inline] {
+                holder.set_metadata(tag, None);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Changes to type tests: recording what they say, and removing those that LLVM must not see.
 
 use crate::analysis::ownership::{self, Ownership};
-use crate::analysis::site::{Site, Tags};
+use crate::analysis::site::{Site, Tags, tag_holders};
 use crate::analysis::type_tests::{as_checked_load, as_type_test};
 use crate::ir::{Builder, Call, Intrinsic, Metadata, Module, Value};
 
@@ -10,7 +10,8 @@ pub fn tag(site: &Site, static_type: Option<Metadata>) {
     let module = site.function().module();
     let number = Metadata::from_value(module.int_type(32).int(site.number.into()));
     let node = module.node([number].into_iter().chain(static_type.or(site.static_type)));
-    site.call.set_metadata(Tags::of(module).site, Some(node));
+    let kind = Tags::of(module).site;
+    tag_holders(site.call).for_each(|holder| holder.set_metadata(kind, Some(node)));
 }
 
 /// Forgetting a fact is always safe.
