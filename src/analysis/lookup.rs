@@ -3,7 +3,7 @@
 //!
 //! The classes' vtables form a *row*, which is later laid out at equal distances. One test then
 //! tells whether a vptr is in the row, and where. A vtable can be in only one row, so the first
-//! call on a hierarchy chooses the row, and its other calls answer for as much of that as they can.
+//! call on a hierarchy makes it of all its classes, and each call answers for those that it can.
 
 use std::rc::Rc;
 
@@ -37,7 +37,9 @@ pub struct Row {
 }
 
 impl Row {
-    fn new(points: Vec<Address>) -> Option<Row> {
+    fn of(classes: &[Address]) -> Option<Row> {
+        let movable = classes.iter().copied().filter(|point| point.can_be_moved());
+        let points = movable.unique_by(|point| point.global).collect_vec();
         let size = |point: &Address| point.global.size();
         let lead = points.iter().map(|point| point.offset as u64).max()?;
         let rest = points.iter().map(|point| size(point) - point.offset as u64).max()?;
@@ -123,17 +125,10 @@ impl Lookups {
         if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == call.operand(0).ty()) {
             return None;
         }
+        let known_row = classes.iter().find_map(|point| self.rows.get(&point.global).cloned());
+        let row = known_row.or_else(|| Row::of(classes).map(Rc::new))?;
         let answer = |&point: &Address| answer(family.outcome_at(point)?, inputs.as_ref());
-        let (row, answers) = match classes.iter().find_map(|point| self.rows.get(&point.global)) {
-            Some(row) => (row.clone(), row.points.iter().map(answer).collect()),
-            None => {
-                let movable =
-                    classes.iter().unique_by(|it| it.global).filter(|it| it.can_be_moved());
-                let (points, answers) =
-                    movable.filter_map(|it| Some((*it, Some(answer(it)?)))).unzip();
-                (Rc::new(Row::new(points)?), answers)
-            }
-        };
+        let answers = row.points.iter().map(answer).collect();
         let slot_offset = site.slot().map_or(0, |slot| slot.offset);
         let mut lookup = Lookup { row, slot_offset, answers, coverage: 0.0 };
         let covered = lookup.answered().filter(|(point, _)| classes.contains(point)).count();
