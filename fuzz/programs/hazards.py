@@ -1,5 +1,6 @@
 """Scenarios for hazards that the random hierarchies cannot express. Placement is still random."""
 
+from .classes import cast_offset
 from .dice import Dice
 from .source import Function, Unit
 
@@ -48,6 +49,33 @@ def namesakes(function: Function, dice: Dice) -> None:
         function.observe(f"{user.define(dice)}(n)")
 
 
+def half_built(function: Function, dice: Dice) -> None:
+    """Casts between the bases of a class, while it is made and destroyed as part of another."""
+    source, unit = function.source, function.unit
+    types = source.sections[unit].types
+
+    def derive(name: str, bases: list[str], members: str) -> str:
+        heads = ", ".join(f"{'virtual ' * dice.chance(0.35)}{base}" for base in bases)
+        types.append(f"struct {name} {': ' * bool(bases)}{heads} {{ {members} }};")
+        return name
+
+    roots = [derive(source.fresh("Root"), [], "virtual void key() {} long own;") for _ in range(3)]
+    bases = [derive(source.fresh("Mixin"), [r], "") if dice.chance(0.5) else r for r in roots]
+    view = dice.pick(roots)
+    probe = Function(source, unit, unit)
+    with probe.loop():
+        for target in dict.fromkeys(roots + bases):
+            probe.observe(cast_offset("p", target))
+    look = f"trace({probe.define(dice, f'{view} *p')}(this, opaque(2)));"
+    part = source.fresh("Part")
+    derive(part, bases, f"{part}(); ~{part}();")
+    source.sections[unit].definitions.append(
+        f"{part}::{part}() {{ {look} }} {part}::~{part}() {{ {look} }}"
+    )
+    for made in (part, derive(source.fresh("Whole"), [part], "long padding[3];")):
+        function.add(f"{{ {made} object; }}")
+
+
 def sinkable(function: Function, dice: Dice) -> None:
     """A read-only call used on one path, with an argument that may be null or change meanwhile."""
     source = function.source
@@ -68,4 +96,4 @@ def sinkable(function: Function, dice: Dice) -> None:
     function.observe(f"{pointer} ? {length} : {length} + 1")
 
 
-HAZARDS = [self_replacing, namesakes, sinkable]
+HAZARDS = [self_replacing, namesakes, half_built, sinkable]

@@ -23,8 +23,6 @@ const MIN_COVERAGE: f64 = 0.5;
 const MAX_SWELLING: u64 = 4;
 /// How often a test for one class passes. Most only make sure of what the caller expects.
 const TEST_PASSES: f64 = 0.6;
-/// One bit, sign-extended.
-const TRUE: i64 = -1;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Row {
@@ -48,6 +46,11 @@ impl Row {
         let is_compact = stride * points.len() as u64 <= MAX_SWELLING * unpadded;
         is_compact.then_some(Row { points, stride, lead })
     }
+}
+
+/// A truth value, sign-extended as every result is.
+pub fn bit(value: bool) -> i64 {
+    -i64::from(value)
 }
 
 /// What a call comes to for one class.
@@ -77,9 +80,13 @@ impl Lookup {
         self.answered().map(|(point, answer)| (point, answer.outcome))
     }
 
-    /// Whether it does the work of a guard for this target.
-    pub fn covers(&self, target: &Target) -> bool {
-        self.outcomes().any(|(_, outcome)| outcome == target.outcome)
+    /// What is left of a guess for a guard of its own.
+    pub fn remainder(&self, guess: &Guess) -> Option<Guess> {
+        let Guess { mut target, share } = guess.clone();
+        let before = target.points.len();
+        target.points.retain(|point| !self.answered().any(|(answered, _)| answered == *point));
+        let part = if before == 0 { 1.0 } else { target.points.len() as f64 / before as f64 };
+        (part > 0.0).then_some(Guess { target, share: share * part })
     }
 
     /// The class that `call`'s result is a test for, if just one class passes that test.
@@ -90,7 +97,7 @@ impl Lookup {
         };
         let wanted = match call.ty().int_width() {
             None => None,
-            Some(1) => Some(TRUE),
+            Some(1) => Some(bit(true)),
             Some(_) => Some(compared()?),
         };
         let passes =

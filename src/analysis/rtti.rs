@@ -139,6 +139,11 @@ impl Layout {
         self.upward(path).all(|(_, is_public)| is_public)
     }
 
+    /// Whether it lies in a virtual base, which a derived class may place anew.
+    fn is_movable(&self, path: Path) -> bool {
+        self.upward(path).any(|(step, _)| step.is_virtual)
+    }
+
     /// The position of the result, by the run-time rules of [expr.dynamic.cast].
     fn cast(&self, sources: &[Path], to: Value) -> Option<i64> {
         let derived: Vec<_> = sources
@@ -190,7 +195,17 @@ pub fn cast(point: Address, from: Value, to: Value) -> Option<Outcome> {
         let stem = |class: Value| names::without_suffix(&class.name()).to_owned();
         layout.0.iter().any(|path| path.class != to && stem(path.class) == stem(to))
     };
-    if sources.is_empty() || from == to || (has_virtual && !is_plain) || has_namesake {
+    // A secondary base that has nothing to do with virtual ones gets this vtable also while its
+    // class is made as part of another, where the virtual bases lie elsewhere (ABI, 2.6.2).
+    let may_be_part = here != 0 && !sources.iter().any(|&source| layout.is_movable(source));
+    let may_be_elsewhere =
+        may_be_part && layout.0.iter().any(|&path| path.class == to && layout.is_movable(path));
+    if sources.is_empty()
+        || from == to
+        || (has_virtual && !is_plain)
+        || has_namesake
+        || may_be_elsewhere
+    {
         return None;
     }
     Some(Outcome::Cast(layout.cast(&sources, to).map(|position| position.wrapping_sub(here))))

@@ -112,17 +112,16 @@ impl<'a> Prospector<'a> {
         site: &Site,
         guesses: &[Guess],
     ) -> Option<(Rc<Proven<Lookup>>, Guesses)> {
-        let is_wide = |guesses: &[Guess]| {
-            guard::prefers_lookup(guesses.iter().map(|it| it.target.compares()).sum(), self.limits)
-        };
-        let lookup = self.lookups.as_mut().filter(|_| is_wide(guesses))?.of(site, guesser)?;
-        let (covered, mut others): (Vec<_>, _) =
-            guesses.iter().cloned().partition(|guess| lookup.covers(&guess.target));
+        let compares = |list: &[Guess]| list.iter().map(|it| it.target.compares()).sum::<u32>();
+        let (all, pays) = (compares(guesses), |saved| guard::prefers_lookup(saved, self.limits));
+        let lookup = self.lookups.as_mut().filter(|_| pays(all))?.of(site, guesser)?;
+        let mut others = guesses.iter().filter_map(|guess| lookup.remainder(guess)).collect_vec();
+        let saved = all - compares(&others);
         if let Some(tested) = lookup.tested_by(site.call) {
             others.iter_mut().for_each(|guess| guess.share *= 1.0 - tested.share);
             others.insert(0, tested);
         }
-        is_wide(&covered).then(|| (lookup, others.into()))
+        pays(saved).then(|| (lookup, others.into()))
     }
 
     fn callee(&mut self, guesser: &Guesser, site: &Site, guess: &Guess) -> Callee {

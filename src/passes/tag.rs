@@ -1,5 +1,6 @@
 //! `devirt-tag`: numbers each call and records its static type, then removes the type tests that
 //! only our config file asked for. Metadata on a call reaches the link, and costs no speed.
+//! In a pipeline, it also does the first work of `devirt-sink`, while each function is in the cache.
 
 use super::{Context, Stage, sink};
 use crate::analysis::site::{Site, Tags};

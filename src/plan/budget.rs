@@ -65,7 +65,7 @@ pub fn grant(lists: &[Vec<Request>], budget: Budget) -> Vec<usize> {
     });
     let (mut granted, mut spent) = (vec![0; lists.len()], 0);
     for (worth, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
-        let limit = if worth < budget.min_worth { 150.0 as u64 } else { u64::MAX };
+        let limit = if worth < budget.min_worth { FLOOR } else { u64::MAX };
         let total = spent + u64::from(lists[list][position].growth);
         if granted[list] == position && total <= limit.min(budget.instructions) {
             (spent, granted[list]) = (total, position + 1);

@@ -211,7 +211,7 @@ pub fn steps(
     if steps.is_empty() { Err(obstacle(candidates, limits)) } else { Ok(steps) }
 }
 
-/// Whether a lookup is smaller than guards with so many compares. It may follow one guard.
+/// Whether a lookup is smaller than guards with so many compares.
 pub fn prefers_lookup(compares: u32, limits: Limits) -> bool {
     compares > LOOKUP_COMPARES && limits.max_targets > 1
 }

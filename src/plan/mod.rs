@@ -11,6 +11,7 @@ pub mod specialize;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::analysis::knowledge::{Outcome, Proven, Target};
 use crate::ir::Address;
@@ -29,15 +30,21 @@ impl Plan {
         match self {
             Plan::KnownObject(target) => vec![Target::clone(target)],
             Plan::Guard(chains::Chain { arms, lookup }) => {
-                let is_covered =
-                    |target: &&Target| lookup.as_ref().is_some_and(|it| it.covers(target));
-                let guarded =
-                    arms.iter().map(|arm| &arm.target).filter(|it| !is_covered(it)).cloned();
-                guarded.chain(by_outcome(lookup.iter().flat_map(|it| it.outcomes()))).collect()
+                let guarded = arms.iter().map(|arm| arm.target.clone());
+                let answered = by_outcome(lookup.iter().flat_map(|lookup| lookup.outcomes()));
+                guarded.chain(answered).unique_by(|target| target.outcome).collect()
             }
             Plan::Closed(plan) => by_outcome(
                 plan.call.members.iter().map(|it| (it.point, Outcome::Call(it.function))),
             ),
+        }
+    }
+
+    /// The classes whose vtables a lookup moves, whether it answers for them or not.
+    pub fn row(&self) -> &[Address] {
+        match self {
+            Plan::Guard(chains::Chain { lookup: Some(lookup), .. }) => &lookup.row.points,
+            _ => &[],
         }
     }
 

@@ -14,6 +14,7 @@ pub fn remove_assumes(assumes: impl Iterator<Item = Call>) -> bool {
     !ours.is_empty()
 }
 
+/// A load that is no longer a callee may keep its tag, which nothing reads.
 pub fn remove_tags(function: Function, tags: Tags) {
     function.erase_metadata(tags.unit);
     for call in function.calls() {

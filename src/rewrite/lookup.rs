@@ -18,7 +18,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::guard;
 use crate::analysis::knowledge::Proven;
-use crate::analysis::lookup::{Answer, Lookup, Row};
+use crate::analysis::lookup::{Answer, Lookup, Row, bit};
 use crate::ir::{Builder, Call, Global, Type, Value};
 
 #[derive(Default)]
@@ -52,29 +52,34 @@ impl Rows {
             return is_in_row;
         }
         // One more entry stands for all that is outside the row.
-        let flags = answers.iter().map(|answer| answer.is_some().into()).chain([0]).collect();
+        let flags = answers.iter().map(|answer| Some(bit(answer.is_some()))).chain([Some(0)]);
         self.entry(call, flags, builder.select(is_in_row, number, length), is_in_row.ty())
     }
 
     fn result(&mut self, call: Call, answers: &[Option<Answer>], number: Value) -> Value {
         let (module, builder) = (call.function().module(), Builder::before(call.inst()));
-        let results = || answers.iter().map(|answer| answer.and_then(|answer| answer.result));
-        // What is never used may be anything, and a list of equal entries needs no table.
-        let any = results().flatten().next().unwrap_or(0);
-        let numbers = results().map(|result| result.unwrap_or(any)).collect();
+        let results = answers.iter().map(|&answer| answer?.result);
         if !call.ty().is_pointer() {
-            return self.entry(call, numbers, number, call.ty());
+            return self.entry(call, results, number, call.ty());
         }
-        let part =
-            builder.add_bytes(call.operand(0), self.entry(call, numbers, number, number.ty()));
-        let flags = results().map(|result| result.is_some().into()).collect();
-        builder.select(self.entry(call, flags, number, module.int_type(1)), part, call.ty().zero())
+        let distance = self.entry(call, results, number, number.ty());
+        let flags = answers.iter().map(|&answer| Some(bit(answer?.result.is_some())));
+        let is_part = self.entry(call, flags, number, module.int_type(1));
+        builder.select(is_part, builder.add_bytes(call.operand(0), distance), call.ty().zero())
     }
 
-    /// Puts `list[number]` in front of `call`.
-    fn entry(&mut self, call: Call, list: Vec<i64>, number: Value, ty: Type) -> Value {
+    /// Puts `entries[number]` in front of `call`. An entry that is `None` is never used.
+    fn entry(
+        &mut self,
+        call: Call,
+        entries: impl Iterator<Item = Option<i64>> + Clone,
+        number: Value,
+        ty: Type,
+    ) -> Value {
+        let any = entries.clone().flatten().next().unwrap_or(0);
+        let list = entries.map(|entry| entry.unwrap_or(any)).collect_vec();
         if list.iter().all_equal() {
-            return ty.int(list[0]);
+            return ty.int(any);
         }
         let (module, builder) = (call.function().module(), Builder::before(call.inst()));
         let fits = |bits: &u32| list.iter().all(|entry| matches!(entry >> (bits - 1), -1 | 0));

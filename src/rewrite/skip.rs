@@ -31,7 +31,8 @@ impl SkipList {
         }
         let targets = plan.map(Plan::targets).unwrap_or_default();
         let callees = || targets.iter().filter_map(|target| target.outcome.function());
-        let vtables = targets.iter().flat_map(|target| &target.points).map(|point| point.global);
+        let points = targets.iter().flat_map(|target| &target.points);
+        let vtables = points.chain(plan.map_or(&[][..], Plan::row)).map(|point| point.global);
         let mut classes = (site.static_type.and_then(names::class_of_type).into_iter())
             .chain(vtables.filter_map(names::class_of))
             .chain(callees().map(|callee| names::demangle(&callee.name())));
