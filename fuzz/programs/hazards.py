@@ -52,11 +52,12 @@ def namesakes(function: Function, dice: Dice) -> None:
 def half_built(function: Function, dice: Dice) -> None:
     """Casts between the bases of a class, while it is made and destroyed as part of another."""
     source, unit = function.source, function.unit
-    types = source.sections[unit].types
+    section = source.sections[unit]
 
     def derive(name: str, bases: list[str], members: str) -> str:
         heads = ", ".join(f"{'virtual ' * dice.chance(0.35)}{base}" for base in bases)
-        types.append(f"struct {name} {': ' * bool(bases)}{heads} {{ {members} }};")
+        section.declarations.append(f"struct {name};")
+        section.types.append(f"struct {name} {': ' * bool(bases)}{heads} {{ {members} }};")
         return name
 
     roots = [derive(source.fresh("Root"), [], "virtual void key() {} long own;") for _ in range(3)]
@@ -69,9 +70,7 @@ def half_built(function: Function, dice: Dice) -> None:
     look = f"trace({probe.define(dice, f'{view} *p')}(this, opaque(2)));"
     part = source.fresh("Part")
     derive(part, bases, f"{part}(); ~{part}();")
-    source.sections[unit].definitions.append(
-        f"{part}::{part}() {{ {look} }} {part}::~{part}() {{ {look} }}"
-    )
+    section.definitions.append(f"{part}::{part}() {{ {look} }} {part}::~{part}() {{ {look} }}")
     for made in (part, derive(source.fresh("Whole"), [part], "long padding[3];")):
         function.add(f"{{ {made} object; }}")
 
