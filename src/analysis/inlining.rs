@@ -9,23 +9,34 @@ use super::body::Body;
 use super::site::{Site, Tags};
 use crate::ir::{Call, Function, Module};
 
-/// The functions that hold a request. Use lists lead there faster than a sweep over the module.
-pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Function> {
-    let callees = module.functions().filter(|function| !function.is_declaration());
-    let calls = callees.flat_map(Function::callers);
-    let requests = calls.filter(move |call| call.metadata(tags.inline).is_some());
-    let holders: FxHashSet<_> = requests.map(|call| call.function()).collect();
-    // The order of a use list depends on how the module was read.
-    module.functions().filter(move |function| holders.contains(function))
+/// A function that holds a request.
+pub struct Requester {
+    pub function: Function,
+    pub size: u32,
+    callees: Vec<Function>,
 }
 
-/// The same functions in the same order, except that each follows those that it wants inlined.
-pub fn callees_first(functions: &[Function], tags: Tags) -> Vec<Function> {
+/// Use lists lead to them faster than a sweep over the module.
+pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Requester> {
+    let callees = module.functions().filter(|function| !function.is_declaration());
+    let calls = callees.flat_map(Function::callers);
+    let marked = calls.filter(move |call| call.metadata(tags.inline).is_some());
+    let holders: FxHashSet<_> = marked.map(|call| call.function()).collect();
+    // The order of a use list depends on how the module was read.
+    module.functions().filter(move |function| holders.contains(function)).map(move |function| {
+        let callees = requests(function, tags).map(|(_, callee, _)| callee).collect();
+        Requester { function, size: Body::of(function).size, callees }
+    })
+}
+
+/// The functions in the same order, except that each follows those that it wants inlined.
+pub fn callees_first(requesters: &[Requester]) -> Vec<Function> {
     let mut graph = DiGraph::<Function, ()>::new();
-    let nodes: FxHashMap<_, _> = functions.iter().map(|&it| (it, graph.add_node(it))).collect();
-    for caller in graph.node_indices() {
-        for callee in requests(graph[caller], tags).filter_map(|(_, it, _)| nodes.get(&it)) {
-            graph.add_edge(caller, *callee, ());
+    let nodes: FxHashMap<_, _> =
+        requesters.iter().map(|it| (it.function, graph.add_node(it.function))).collect();
+    for Requester { function, callees, .. } in requesters {
+        for &callee in callees.iter().filter_map(|callee| nodes.get(callee)) {
+            graph.add_edge(nodes[function], callee, ());
         }
     }
     let (mut walk, mut order) = (DfsPostOrder::empty(&graph), Vec::new());

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Context, Stage};
-use crate::analysis::body::Body;
 use crate::analysis::inlining::{callees_first, requesters};
 use crate::analysis::site::Tags;
 use crate::plan::budget;
@@ -14,18 +13,18 @@ pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
     let afterwards =
         if cx.stage == Stage::Link { Afterwards::Nothing } else { Afterwards::LoopPasses };
-    let (functions, sizes): (Vec<_>, Vec<_>) = requesters(cx.module, tags)
-        .filter(|function| function.is_optimizable() && !function.is_optimized_for_size())
-        .map(|function| (function, u64::from(Body::of(function).size)))
-        // Small functions are the likely callees, and get the first of what is spare.
-        .sorted_by_key(|&(_, size)| size)
-        .unzip();
-    if functions.is_empty() {
+    // Small functions are the likely callees, and get the first of what is spare.
+    let requesters = requesters(cx.module, tags)
+        .filter(|it| it.function.is_optimizable() && !it.function.is_optimized_for_size())
+        .sorted_by_key(|requester| requester.size)
+        .collect_vec();
+    if requesters.is_empty() {
         return false;
     }
-    let spare = budget::allowance(sizes.iter().sum(), cx.settings.limits.growth);
+    let size = requesters.iter().map(|requester| u64::from(requester.size)).sum();
+    let spare = budget::allowance(size, cx.settings.limits.growth);
     let mut inliner = Inliner::new(cx.analyses, tags, afterwards, spare);
     // A callee must be complete before it is copied, since the copy of a request may lose its mark.
-    callees_first(&functions, tags).into_iter().for_each(|function| inliner.finish(function));
+    callees_first(&requesters).into_iter().for_each(|function| inliner.finish(function));
     true
 }
