@@ -1,8 +1,8 @@
 //! Finds the direct calls that wait for `devirt-inline`.
 
 use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
-use petgraph::visit::{DfsPostOrder, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
@@ -29,22 +29,19 @@ pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Requester>
     })
 }
 
-/// The functions in the same order, except that each follows those that it wants inlined.
+/// The functions, each after those that it wants inlined. Those that want each other stay in order.
 pub fn callees_first(requesters: &[Requester]) -> Vec<Function> {
+    // Where no edge decides, the components come out from the last node to the first.
     let mut graph = DiGraph::<Function, ()>::new();
     let nodes: FxHashMap<_, _> =
-        requesters.iter().map(|it| (it.function, graph.add_node(it.function))).collect();
+        requesters.iter().rev().map(|it| (it.function, graph.add_node(it.function))).collect();
     for Requester { function, callees, .. } in requesters {
         for &callee in callees.iter().filter_map(|callee| nodes.get(callee)) {
             graph.add_edge(nodes[function], callee, ());
         }
     }
-    let (mut walk, mut order) = (DfsPostOrder::empty(&graph), Vec::new());
-    for node in graph.node_indices() {
-        walk.move_to(node);
-        order.extend((&mut walk).iter(&graph).map(|node| graph[node]));
-    }
-    order
+    let cycles = kosaraju_scc(&graph).into_iter();
+    cycles.flat_map(|cycle| cycle.into_iter().sorted().rev()).map(|node| graph[node]).collect()
 }
 
 /// A direct call that we want inlined, or that once was indirect.

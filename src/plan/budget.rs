@@ -8,7 +8,7 @@ const FLOOR: u64 = 150;
 const SMALL_MODULE: u64 = 50_000;
 const SMALL_MODULE_FACTOR: u64 = 3;
 /// The least benefit for each instruction if the growth is 1%. More growth lowers it.
-const MIN_WORTH: f64 = 3.2;
+const MIN_WORTH: f64 = 2.4;
 /// Heat is an estimate that can be wrong by orders of magnitude, while size is known. So only its
 /// logarithm counts, to this power.
 const HEAT_WEIGHT: f64 = 1.5;
