@@ -20,7 +20,7 @@ use super::limits::Limit;
 use super::names;
 use super::outline::Outlines;
 use super::population::Population;
-use super::site::{Dispatch, Site};
+use super::site::Site;
 use super::tables::{Family, Tables};
 use crate::ir::{Address, Analyses, Call, Function, Module, Value};
 
@@ -107,7 +107,7 @@ impl Guesser {
         if self.flow.gave_up() {
             Limit::FlowSteps.report(sites[0].call.inst());
         }
-        if let Some(cast) = sites.iter().find(|site| !site.call.is_indirect()) {
+        if let Some(cast) = sites.iter().find(|site| site.is_cast()) {
             Limit::Paths.allows(self.tables.most_paths(), cast.call.inst());
         }
         for site in sites.iter().unique_by(|site| site.number) {
@@ -258,8 +258,7 @@ fn has_any_target(module: Module, sites: &[Site]) -> bool {
     let is_target = |function: Function| {
         signatures.contains(&function.signature()) && function.is_address_taken()
     };
-    sites.iter().any(|site| matches!(site.dispatch, Dispatch::Cast(_)))
-        || !sites.is_empty() && module.functions().any(is_target)
+    sites.iter().any(Site::is_cast) || !sites.is_empty() && module.functions().any(is_target)
 }
 
 /// Adds up lists of guesses, each scaled by its own share.

@@ -2,9 +2,10 @@
 //! `as_array()`, which each of many classes defines as a constant.
 //!
 //! The classes' vtables form a *row*, which is later laid out at equal distances. One test then
-//! tells whether a vptr is in the row, and where. A vtable can be in only one row, so the first
-//! call on a hierarchy makes it of all its classes, and each call answers for those that it can.
+//! tells whether a vptr is in the row, and where. A vtable can be in only one row, so the call with
+//! the most classes makes it of them all, and each call answers for those that it can.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -35,16 +36,21 @@ pub struct Row {
 }
 
 impl Row {
+    /// Leaves out the largest vtables, if the others would need too much padding to match them.
     fn of(classes: &[Address]) -> Option<Row> {
         let movable = classes.iter().copied().filter(|point| point.can_be_moved());
-        let points = movable.unique_by(|point| point.global).collect_vec();
+        let mut points = movable.unique_by(|point| point.global).collect_vec();
         let size = |point: &Address| point.global.size();
-        let lead = points.iter().map(|point| point.offset as u64).max()?;
-        let rest = points.iter().map(|point| size(point) - point.offset as u64).max()?;
-        let stride = (lead + rest).next_power_of_two();
-        let unpadded: u64 = points.iter().map(size).sum();
-        let is_compact = stride * points.len() as u64 <= MAX_SWELLING * unpadded;
-        is_compact.then_some(Row { points, stride, lead })
+        loop {
+            let lead = points.iter().map(|point| point.offset as u64).max()?;
+            let rest = points.iter().map(|point| size(point) - point.offset as u64).max()?;
+            let stride = (lead + rest).next_power_of_two();
+            if stride * points.len() as u64 <= MAX_SWELLING * points.iter().map(size).sum::<u64>() {
+                return Some(Row { points, stride, lead });
+            }
+            let largest = points.iter().map(size).max()?;
+            points.retain(|point| size(point) < largest);
+        }
     }
 }
 
@@ -67,7 +73,9 @@ pub struct Lookup {
     pub slot_offset: i64,
     /// One for each point of the row. A class without an answer takes the fallback.
     pub answers: Vec<Option<Answer>>,
-    /// The part of the call's possible classes that have an answer.
+    /// The call's possible classes. The row may also hold their siblings.
+    classes: Vec<Address>,
+    /// The part of those that have an answer.
     pub coverage: f64,
 }
 
@@ -102,7 +110,8 @@ impl Lookup {
         };
         let passes =
             |result: Option<i64>| result.is_some() && (wanted.is_none() || result == wanted);
-        let passing = self.answered().filter(|(_, answer)| passes(answer.result));
+        let passing =
+            self.answered().filter(|(point, it)| passes(it.result) && self.classes.contains(point));
         let (point, Answer { outcome, .. }) = passing.exactly_one().ok()?;
         Some(Guess { target: Target { outcome, points: vec![point] }, share: TEST_PASSES })
     }
@@ -111,40 +120,53 @@ impl Lookup {
 #[derive(Default)]
 pub struct Lookups {
     rows: FxHashMap<Global, Rc<Row>>,
-    by_family: FxHashMap<Family, Option<Rc<Proven<Lookup>>>>,
+    by_family: FxHashMap<Family, Rc<Proven<Lookup>>>,
 }
 
 impl Lookups {
-    pub fn of(&mut self, site: &Site, guesser: &Guesser) -> Option<Rc<Proven<Lookup>>> {
-        // A method's other arguments would need a table for each of their values.
-        let call = Some(site.call).filter(|it| !it.is_indirect() || it.arguments().len() == 1)?;
-        let family = Family::of(site)?;
-        if !self.by_family.contains_key(&family) {
-            let lookup = self.find(site, family, &guesser.classes(family, MAX_CLASSES));
-            self.by_family.insert(family, lookup.map(Proven::new).map(Rc::new));
+    pub fn find<'a>(sites: impl Iterator<Item = &'a Site>, guesser: &Guesser) -> Lookups {
+        let questions = sites
+            .filter_map(|site| Some((site, family_of(site)?)))
+            .unique_by(|&(_, family)| family)
+            .map(|(site, family)| (site, family, guesser.classes(family, MAX_CLASSES)))
+            .sorted_by_key(|(.., classes)| Reverse(classes.len()));
+        let mut lookups = Lookups::default();
+        for (site, family, classes) in questions {
+            if let Some(lookup) = lookups.make(site, family, classes) {
+                let row = &lookup.row;
+                lookups.rows.extend(row.points.iter().map(|point| (point.global, row.clone())));
+                lookups.by_family.insert(family, Rc::new(Proven::new(lookup)));
+            }
         }
-        let fits = |(_, outcome): (_, Outcome)| outcome.function().is_none_or(|it| call.fits(it));
-        self.by_family[&family].clone().filter(|lookup| lookup.outcomes().all(fits))
+        lookups
     }
 
-    fn find(&mut self, site: &Site, family: Family, classes: &[Address]) -> Option<Lookup> {
+    pub fn of(&self, site: &Site) -> Option<Rc<Proven<Lookup>>> {
+        let fits =
+            |(_, outcome): (_, Outcome)| outcome.function().is_none_or(|it| site.call.fits(it));
+        self.by_family.get(&family_of(site)?).filter(|lookup| lookup.outcomes().all(fits)).cloned()
+    }
+
+    fn make(&self, site: &Site, family: Family, classes: Vec<Address>) -> Option<Lookup> {
         let (call, inputs) = (site.call, Inputs::of(site.call));
         if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == call.operand(0).ty()) {
             return None;
         }
         let known_row = classes.iter().find_map(|point| self.rows.get(&point.global).cloned());
-        let row = known_row.or_else(|| Row::of(classes).map(Rc::new))?;
+        let row = known_row.or_else(|| Row::of(&classes).map(Rc::new))?;
         let answer = |&point: &Address| answer(family.outcome_at(point)?, inputs.as_ref());
         let answers = row.points.iter().map(answer).collect();
         let slot_offset = site.slot().map_or(0, |slot| slot.offset);
-        let mut lookup = Lookup { row, slot_offset, answers, coverage: 0.0 };
-        let covered = lookup.answered().filter(|(point, _)| classes.contains(point)).count();
-        lookup.coverage = covered as f64 / classes.len() as f64;
-        (lookup.coverage > MIN_COVERAGE).then(|| {
-            self.rows.extend(lookup.row.points.iter().map(|it| (it.global, lookup.row.clone())));
-            lookup
-        })
+        let mut lookup = Lookup { row, slot_offset, answers, classes, coverage: 0.0 };
+        let covered = lookup.answered().filter(|(point, _)| lookup.classes.contains(point)).count();
+        lookup.coverage = covered as f64 / lookup.classes.len() as f64;
+        (lookup.coverage > MIN_COVERAGE).then_some(lookup)
     }
+}
+
+/// A method with arguments has none, since it would need a table for each of their values.
+fn family_of(site: &Site) -> Option<Family> {
+    Family::of(site).filter(|_| site.is_cast() || site.call.arguments().len() == 1)
 }
 
 /// Without `inputs`, the call returns a pointer.

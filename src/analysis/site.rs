@@ -141,6 +141,10 @@ impl Site {
         }
     }
 
+    pub fn is_cast(&self) -> bool {
+        matches!(self.dispatch, Dispatch::Cast(_))
+    }
+
     /// The object whose first word is the table, if the call passes it as `this`.
     pub fn receiver(&self) -> Option<Value> {
         let object = self.slot()?.table.loaded_from()?;

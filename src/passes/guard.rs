@@ -37,7 +37,7 @@ fn defer(cx: &Context) -> bool {
 }
 
 fn add_guards(cx: &Context, sites: &[Site], guesser: Option<Guesser>) -> bool {
-    let mut prospector = Prospector::new(cx, guesser.as_ref());
+    let mut prospector = Prospector::new(cx, sites, guesser.as_ref());
     let prospects = sites.iter().map(|site| prospector.prospect(site));
     let module_size = guesser.as_ref().map_or(0, Guesser::module_size);
     let chains = chains::choose(prospects, cx.settings.limits, module_size);

@@ -47,19 +47,23 @@ pub struct Prospector<'a> {
     limits: Limits,
     callees: FxHashMap<Function, Callee>,
     roles: Roles,
-    /// Only a link moves vtables, once LLVM's passes that read their types have run.
-    lookups: Option<Lookups>,
+    lookups: Lookups,
 }
 
 impl<'a> Prospector<'a> {
-    pub fn new(cx: &Context, guesser: Option<&'a Guesser>) -> Prospector<'a> {
-        let lookups = (cx.stage == Stage::Link).then(Lookups::default);
+    pub fn new(cx: &Context, sites: &[Site], guesser: Option<&'a Guesser>) -> Prospector<'a> {
+        // Only a link moves vtables, once LLVM's passes that read their types have run.
+        let lookups = guesser.filter(|_| cx.stage == Stage::Link).map(|guesser| {
+            let is_warm = |site: &&Site| !guard::is_cold(guesser.heat(site.call));
+            let eligible = sites.iter().filter(|site| is_eligible(site).is_ok());
+            Lookups::find(eligible.filter(is_warm), guesser)
+        });
         Prospector {
             guesser,
             limits: cx.settings.limits,
             callees: FxHashMap::default(),
             roles: Roles::default(),
-            lookups,
+            lookups: lookups.unwrap_or_default(),
         }
     }
 
@@ -76,7 +80,7 @@ impl<'a> Prospector<'a> {
         if guesses.iter().all(is_misfit) {
             return Err(Reason::NoCandidates);
         }
-        let (guesses, lookup) = match self.look_up(guesser, site, &guesses) {
+        let (guesses, lookup) = match self.look_up(site, &guesses) {
             Some((lookup, others)) => (others, Some(lookup)),
             None => (guesses, None),
         };
@@ -92,7 +96,7 @@ impl<'a> Prospector<'a> {
         }
         candidates.extend(lookup.as_ref().map(|lookup| {
             let reaching = 1.0 - guesses.iter().map(|guess| guess.share).sum::<f64>();
-            let callee = Callee::Lookup { is_cast: !site.call.is_indirect() };
+            let callee = Callee::Lookup { is_cast: site.is_cast() };
             Candidate { share: reaching * lookup.coverage, callee }
         }));
         let features = site.function().target_features().unwrap_or_default();
@@ -106,15 +110,10 @@ impl<'a> Prospector<'a> {
     }
 
     /// A lookup that can stand for several guards, and the guesses that still need their own.
-    fn look_up(
-        &mut self,
-        guesser: &Guesser,
-        site: &Site,
-        guesses: &[Guess],
-    ) -> Option<(Rc<Proven<Lookup>>, Guesses)> {
+    fn look_up(&self, site: &Site, guesses: &[Guess]) -> Option<(Rc<Proven<Lookup>>, Guesses)> {
         let compares = |list: &[Guess]| list.iter().map(|it| it.target.compares()).sum::<u32>();
         let (all, pays) = (compares(guesses), |saved| guard::prefers_lookup(saved, self.limits));
-        let lookup = self.lookups.as_mut().filter(|_| pays(all))?.of(site, guesser)?;
+        let lookup = pays(all).then(|| self.lookups.of(site))??;
         let mut others = guesses.iter().filter_map(|guess| lookup.remainder(guess)).collect_vec();
         let saved = all - compares(&others);
         if let Some(tested) = lookup.tested_by(site.call) {

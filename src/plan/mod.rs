@@ -10,8 +10,7 @@ pub mod specialize;
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use itertools::Itertools;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::analysis::knowledge::{Outcome, Proven, Target};
 use crate::ir::Address;
@@ -30,12 +29,13 @@ impl Plan {
         match self {
             Plan::KnownObject(target) => vec![Target::clone(target)],
             Plan::Guard(chains::Chain { arms, lookup }) => {
-                let guarded = arms.iter().map(|arm| arm.target.clone());
-                let answered = by_outcome(lookup.iter().flat_map(|lookup| lookup.outcomes()));
-                guarded.chain(answered).unique_by(|target| target.outcome).collect()
+                let guarded =
+                    arms.iter().map(|arm| (arm.target.outcome, arm.target.points.clone()));
+                let answered = lookup.iter().flat_map(|lookup| lookup.outcomes());
+                by_outcome(guarded.chain(answered.map(|(point, outcome)| (outcome, vec![point]))))
             }
             Plan::Closed(plan) => by_outcome(
-                plan.call.members.iter().map(|it| (it.point, Outcome::Call(it.function))),
+                plan.call.members.iter().map(|it| (Outcome::Call(it.function), vec![it.point])),
             ),
         }
     }
@@ -63,10 +63,13 @@ impl Plan {
     }
 }
 
-fn by_outcome(outcomes: impl Iterator<Item = (Address, Outcome)>) -> Vec<Target> {
-    let mut points = IndexMap::<_, Vec<_>>::new();
-    for (point, outcome) in outcomes {
-        points.entry(outcome).or_default().push(point);
+fn by_outcome(outcomes: impl Iterator<Item = (Outcome, Vec<Address>)>) -> Vec<Target> {
+    let mut points = IndexMap::<_, IndexSet<_>>::new();
+    for (outcome, more) in outcomes {
+        points.entry(outcome).or_default().extend(more);
     }
-    points.into_iter().map(|(outcome, points)| Target { outcome, points }).collect()
+    points
+        .into_iter()
+        .map(|(outcome, points)| Target { outcome, points: Vec::from_iter(points) })
+        .collect()
 }
