@@ -55,6 +55,7 @@ pub enum Reason {
     TooManyTargets,
     LargeTargets,
     OpaqueTargets,
+    NewImports,
     Cold,
     OptimizedForSize,
     Budget,

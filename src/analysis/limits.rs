@@ -17,6 +17,8 @@ pub enum Limit {
     Paths,
     /// Classes that the source of a cast may be. Among so many, no guard would pay anyway.
     CastClasses,
+    /// Symbols of other modules that a link may not need.
+    Imports,
     /// Instructions of a function whose guards are merged.
     MergedSize,
     /// Loops of a function in which loops are versioned, or lose their fallbacks.
@@ -30,6 +32,7 @@ impl Limit {
             Limit::Places => 32,
             Limit::Search => 2000,
             Limit::Merges | Limit::Paths | Limit::CastClasses => 256,
+            Limit::Imports => 4096,
             Limit::MergedSize => 20_000,
             Limit::VersionedLoops => 128,
         }
@@ -70,6 +73,11 @@ impl Limit {
             Limit::CastClasses => {
                 ("CastBudget", "classes derive from this cast's source", "only flow can guess it")
             }
+            Limit::Imports => (
+                "ImportBudget",
+                "symbols come from other modules",
+                "no guard names what leads to the rest",
+            ),
             Limit::MergedSize => {
                 ("SizeBudget", "instructions in this function", "its guards are not merged")
             }

@@ -14,6 +14,7 @@ pub mod inlining;
 pub mod knowledge;
 pub mod known_object;
 pub mod limits;
+pub mod linkage;
 pub mod lookup;
 mod merges;
 pub mod names;

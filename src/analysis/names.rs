@@ -81,6 +81,26 @@ pub fn is_pure_virtual(function: Function) -> bool {
     function.is_declaration() && function.has_name("__cxa_pure_virtual")
 }
 
+/// Whether only the compiler and its run-time libraries may define a symbol of this name.
+pub fn is_reserved(symbol: &[u8]) -> bool {
+    let Some(mangled) = symbol.strip_prefix(b"_Z") else {
+        return matches!(symbol, [b'_', b'_' | b'A'..=b'Z', ..]) || symbol.starts_with(b"llvm.");
+    };
+    let entity = match mangled {
+        // `new` and `delete`, unless they take one of the program's classes.
+        [b'n', b'w' | b'a', types @ ..] | [b'd', b'l' | b'a', types @ ..] => {
+            let class = types.iter().position(u8::is_ascii_digit);
+            return class.is_none_or(|start| types[..start].ends_with(b"St"));
+        }
+        // The type-info of a fundamental type.
+        [b'T', b'I', b'a'..=b'z'] | [b'T', b'I', b'P', b'K', b'a'..=b'z'] => return true,
+        [b'T', b'I' | b'V' | b'T', entity @ ..] | entity => entity,
+    };
+    let ([b'N', b'K', scope @ ..] | [b'N', scope @ ..] | scope) = entity;
+    // A name can begin with no substitution but one of those for `std::`.
+    [&b"S"[..], b"9__gnu_cxx", b"10__cxxabiv1"].iter().any(|it| scope.starts_with(it))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,6 +110,15 @@ mod tests {
         assert_eq!(demangle("_ZNK5Shape4areaEv.12"), "Shape::area() const");
         assert_eq!(demangle("_ZN4core3fmt5write17h0123456789abcdefE"), "core::fmt::write");
         assert_eq!(demangle("i"), "i");
+    }
+
+    #[test]
+    fn tells_the_run_time_libraries_from_the_program() {
+        let libraries = "__cxa_throw _Unwind_Resume llvm.trap _Znwm _ZdlPvm _ZTIi _ZSt4cout _ZTVSo \
+            _ZnwmSt11align_val_t _ZNKSt9exception4whatEv _ZTVN10__cxxabiv117__class_type_infoE";
+        let program = "Setup _start _Z4drawSs _ZN5Stack3popEv _ZTV5Shape _ZTIN2ui3BoxE _ZnwmR4Pool";
+        assert!(libraries.split(' ').all(|symbol| is_reserved(symbol.as_bytes())));
+        assert!(!program.split(' ').any(|symbol| is_reserved(symbol.as_bytes())));
     }
 
     #[test]

@@ -56,6 +56,11 @@ impl Context<'_> {
         Gate::new(self.module, self.analyses, &self.settings.policy)
     }
 
+    /// Whether the linker has already dropped what nothing refers to.
+    fn is_in_link(&self) -> bool {
+        matches!(self.stage, Stage::Link | Stage::ThinBackend)
+    }
+
     fn precedes_link(&self) -> bool {
         self.stage == Stage::Compile && self.module.is_for_lto()
     }

@@ -9,6 +9,7 @@ use super::{Context, Stage};
 use crate::analysis::body;
 use crate::analysis::guess::{Guesser, Guesses};
 use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason};
+use crate::analysis::linkage::Linkage;
 use crate::analysis::lookup::{Lookup, Lookups};
 use crate::analysis::role::Roles;
 use crate::analysis::site::{Encoding, Site};
@@ -48,6 +49,7 @@ pub struct Prospector<'a> {
     callees: FxHashMap<Function, Callee>,
     roles: Roles,
     lookups: Lookups,
+    linkage: Option<Linkage>,
 }
 
 impl<'a> Prospector<'a> {
@@ -64,6 +66,7 @@ impl<'a> Prospector<'a> {
             callees: FxHashMap::default(),
             roles: Roles::default(),
             lookups: lookups.unwrap_or_default(),
+            linkage: (!cx.is_in_link()).then(|| Linkage::new(cx.analyses)),
         }
     }
 
@@ -80,6 +83,7 @@ impl<'a> Prospector<'a> {
         if guesses.iter().all(is_misfit) {
             return Err(Reason::NoCandidates);
         }
+        let guesses = self.linkable(site, guesses)?;
         let (guesses, lookup) = match self.look_up(site, &guesses) {
             Some((lookup, others)) => (others, Some(lookup)),
             None => (guesses, None),
@@ -107,6 +111,13 @@ impl<'a> Prospector<'a> {
         let number = Some(site.number).filter(|_| site.is_tagged);
         let role = self.roles.of(site, &guesses);
         Ok(Prospect { site: number, heat, role, setting, guesses, lookup, candidates })
+    }
+
+    fn linkable(&mut self, site: &Site, guesses: Guesses) -> Result<Guesses, Reason> {
+        let Some(linkage) = &mut self.linkage else { return Ok(guesses) };
+        let admitted: Guesses =
+            guesses.iter().filter_map(|guess| linkage.admit(site.call, guess)).collect();
+        if admitted.is_empty() { Err(Reason::NewImports) } else { Ok(admitted) }
     }
 
     /// A lookup that can stand for several guards, and the guesses that still need their own.

@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Context, Stage};
 use crate::analysis::closed::{Hierarchies, Horizon, Question};
+use crate::analysis::linkage::Linkage;
 use crate::analysis::site::Site;
 use crate::analysis::type_tests::{self, TypeTests, as_type_test};
+use crate::plan::Plan;
+use crate::plan::closed::{self, ClosedPlan};
 use crate::plan::layout::Layout;
-use crate::plan::{Plan, closed};
 use crate::rewrite::type_tests::drop_assume;
 use crate::rewrite::{Check, Notes};
 
@@ -27,6 +29,8 @@ pub fn run(cx: &Context) -> bool {
         return false;
     }
     let (mut layout, mut answers) = (Layout::new(), FxHashMap::default());
+    // Under opt, the pass stands in for LLVM's, which runs in a link.
+    let mut linkage = (cx.stage == Stage::Compile).then(|| Linkage::new(cx.analyses));
     let (mut plans, mut harmful_assumes) = (Vec::new(), Vec::new());
     for function in cx.module.functions().filter(|function| function.is_optimizable()) {
         let tests = TypeTests::of(function, cx.analyses);
@@ -43,7 +47,11 @@ pub fn run(cx: &Context) -> bool {
             };
             let plan =
                 answers.entry(Question::new(&site, bound)).or_insert_with_key(choose).clone();
-            plans.extend(plan.map(|plan| (site, Plan::Closed(plan))));
+            let is_linkable = |plan: &Rc<ClosedPlan>| {
+                let named = linkage.as_mut().zip(plan.named_symbol());
+                named.is_none_or(|(linkage, symbol)| linkage.allows(site.call, symbol))
+            };
+            plans.extend(plan.filter(is_linkable).map(|plan| (site, Plan::Closed(plan))));
         }
         // LLVM would lower a merged test of a type without vtables to `assume(false)`, and in
         // check mode it would devirtualize the fallback.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::layout::Layout;
 use crate::analysis::closed::ClosedCall;
 use crate::analysis::knowledge::Proven;
-use crate::ir::Global;
+use crate::ir::{Global, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strategy {
@@ -22,6 +22,18 @@ pub enum Strategy {
 pub struct ClosedPlan {
     pub call: Proven<ClosedCall>,
     pub strategy: Strategy,
+}
+
+impl ClosedPlan {
+    /// What the call's function refers to afterwards.
+    pub fn named_symbol(&self) -> Option<Symbol> {
+        let members = &self.call.members;
+        match self.strategy {
+            Strategy::SingleImplementation => Some(*members[0].function),
+            Strategy::UniqueReturn { member } => Some(*members[member].point.global),
+            Strategy::UniformReturn | Strategy::ConstantPropagation { .. } => None,
+        }
+    }
 }
 
 pub fn choose(call: Proven<ClosedCall>, layout: &mut Layout<Global>) -> Option<ClosedPlan> {

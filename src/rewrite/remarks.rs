@@ -137,6 +137,11 @@ fn explain(reason: Reason) -> (&'static str, &'static str, &'static str) {
             "its likeliest target is the caller itself, noinline, interposable or defined elsewhere",
             "use devirt-lto.cfg, and -fno-semantic-interposition in a shared library",
         ),
+        Reason::NewImports => (
+            "NewImports",
+            "its targets use symbols of other modules that the link may not have",
+            "use devirt-lto.cfg or devirt-thinlto.cfg",
+        ),
         Reason::Cold => (
             "Cold",
             "it seems to run too rarely to pay for a guard",
