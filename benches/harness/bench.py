@@ -51,6 +51,11 @@ def parse_options() -> argparse.Namespace:
         action="store_true",
         help="time each program as it was linked, and not in a new order of functions each round",
     )
+    parser.add_argument(
+        "--in-turn",
+        action="store_true",
+        help="time a round's programs one after another, and not side by side on one core",
+    )
     parser.add_argument("--no-counts", action="store_true", help="do not run valgrind")
     parser.add_argument(
         "--pass-times",
@@ -121,7 +126,7 @@ def main() -> list[str]:
     layouts = 0 if options.one_layout else options.rounds
     counts = not options.no_counts
     results = prepare(builder, workloads, configurations, options.jobs, counts, layouts)
-    time_rounds(results, workloads, options.rounds)
+    time_rounds(results, workloads, options.rounds, options.in_turn)
     report = Report(results, workloads, configurations, facts)
     print(report.markdown())
     if options.json:

@@ -108,22 +108,30 @@ def _check_output(measurement: Measurement, reference: Measurement | None) -> No
         )
 
 
-def time_rounds(results: Results, workloads: Sequence[Workload], rounds: int) -> None:
-    """Runs every configuration of a workload once a round, each round in a new order."""
+def time_rounds(
+    results: Results, workloads: Sequence[Workload], rounds: int, in_turn: bool = False
+) -> None:
+    """Runs every configuration of a workload once a round."""
     with _pinned_to_one_core():
         for index, workload in enumerate(workloads):
-            measurements = results.of(workload)
             for done in range(1, rounds + 1):
-                for measurement in random.sample(measurements, len(measurements)):
-                    try:
-                        _time_once(measurement)
-                    except BenchError as error:
-                        results.fail(workload, measurement.configuration, error)
-                        results.measurements.remove(measurement)
-                        measurements.remove(measurement)
+                _time_round(results, results.of(workload), in_turn)
                 if sys.stderr.isatty() or done == rounds:
                     total = len(workloads) * rounds
                     show_progress("time", index * rounds + done, total, workload.name)
+
+
+def _time_round(results: Results, measurements: list[Measurement], in_turn: bool) -> None:
+    """Programs that share a core alternate every few milliseconds, so all meet the same noise."""
+    random.shuffle(measurements)
+    with ThreadPoolExecutor(1 if in_turn else max(1, len(measurements))) as pool:
+        runs = [pool.submit(_time_once, measurement) for measurement in measurements]
+    for measurement, timed in zip(measurements, runs):
+        try:
+            timed.result()
+        except BenchError as error:
+            results.fail(measurement.workload, measurement.configuration, error)
+            results.measurements.remove(measurement)
 
 
 def _time_once(measurement: Measurement) -> None:
