@@ -9,7 +9,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::budget::{self, Request};
-use super::guard::{self, Candidate, Limits, Setting, Step};
+use super::guard::{self, Candidate, Choice, Limits, Setting, Step};
 use crate::analysis::guess::Guesses;
 use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason, Target};
 use crate::analysis::lookup::Lookup;
@@ -97,10 +97,15 @@ impl Offer {
     }
 
     fn chain(self, granted: usize) -> Result<Chain, Reason> {
-        let choices = self.steps[..granted].iter().flat_map(|step| &step.choices);
-        let mut latest: BTreeMap<_, _> =
-            choices.map(|choice| (choice.position, choice.inlined_size)).collect();
-        let has_lookup = latest.remove(&self.guesses.len()).is_some();
+        let (mut latest, mut has_lookup) = (BTreeMap::new(), false);
+        for &choice in self.steps[..granted].iter().flat_map(|step| &step.choices) {
+            match choice {
+                Choice::Guard { position, inlined_size } => {
+                    _ = latest.insert(position, inlined_size)
+                }
+                Choice::Lookup => has_lookup = true,
+            }
+        }
         let arms = latest.into_iter().map(|(position, inlined_size)| {
             let Guess { target, share } = self.guesses[position].clone();
             Arm { target, share, inlined_size }

@@ -72,12 +72,15 @@ pub enum Callee {
     },
 }
 
-/// One guard, for the candidate at `position`. It replaces any earlier choice for that one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
-    pub position: usize,
-    /// The size of the callee, if it is to be inlined.
-    pub inlined_size: Option<u32>,
+pub enum Choice {
+    /// A guard for the candidate at `position`. It replaces any earlier choice for that one.
+    Guard {
+        position: usize,
+        /// The size of the callee, if it is to be inlined.
+        inlined_size: Option<u32>,
+    },
+    Lookup,
 }
 
 /// Some more guards for a site.
@@ -131,7 +134,7 @@ fn measures(
     limits: Limits,
 ) -> Option<(Measure, Option<Measure>)> {
     let direct = Measure {
-        choice: Choice { position, inlined_size: None },
+        choice: Choice::Guard { position, inlined_size: None },
         share,
         saving: if setting.has_retpolines { RETPOLINE } else { DIRECT_CALL },
         compares: 1,
@@ -144,10 +147,19 @@ fn measures(
         }
         Callee::Lookup { is_cast } => {
             let saving = if is_cast { DYNAMIC_CAST } else { direct.saving + INLINED_LEAF };
-            (Measure { saving, compares: LOOKUP_COMPARES, size: 0, ..direct }, None)
+            (
+                Measure {
+                    choice: Choice::Lookup,
+                    share,
+                    saving,
+                    compares: LOOKUP_COMPARES,
+                    size: 0,
+                },
+                None,
+            )
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
-            let choice = Choice { position, inlined_size: Some(body.size) };
+            let choice = Choice::Guard { position, inlined_size: Some(body.size) };
             let (saving, size) = (inlining_saves(body), body.size.saturating_sub(direct.size));
             let inlining = Measure { choice, share, saving, compares: 0, size };
             if inlining.worth() < direct.worth() {
@@ -244,24 +256,26 @@ mod tests {
         ]
     }
 
-    fn choices(candidates: &[Candidate], setting: Setting) -> Result<Vec<Option<u32>>, Reason> {
-        let steps = steps(candidates, setting, LIMITS)?;
-        Ok(steps.iter().flat_map(|step| &step.choices).map(|choice| choice.inlined_size).collect())
+    fn choices(candidates: &[Candidate], setting: Setting) -> Result<Vec<Choice>, Reason> {
+        Ok(steps(candidates, setting, LIMITS)?.into_iter().flat_map(|step| step.choices).collect())
+    }
+
+    fn guard(position: usize, inlined_size: Option<u32>) -> Choice {
+        Choice::Guard { position, inlined_size }
     }
 
     #[test]
     fn inlines_a_few_small_targets() {
-        assert_eq!(choices(&even(3, 4), PLAIN), Ok(vec![Some(4); 3]));
+        assert_eq!(choices(&even(3, 4), PLAIN), Ok((0..3).map(|it| guard(it, Some(4))).collect()));
     }
 
     #[test]
     fn a_small_target_goes_first_and_a_larger_one_takes_two_steps() {
         let candidates = [even(2, 40)[0], even(2, 1)[0]];
         let steps = steps(&candidates, PLAIN, LIMITS).unwrap();
-        let choice = |step: &Step| (step.choices[0].position, step.choices[0].inlined_size);
         assert_eq!(
-            steps.iter().map(choice).collect_vec(),
-            [(1, Some(1)), (0, None), (0, Some(40))]
+            steps.iter().map(|step| step.choices[0]).collect_vec(),
+            [guard(1, Some(1)), guard(0, None), guard(0, Some(40))]
         );
     }
 
@@ -276,7 +290,7 @@ mod tests {
     fn a_direct_call_pays_under_retpolines() {
         assert_eq!(
             choices(&even(4, 500), Setting { has_retpolines: true, ..PLAIN }),
-            Ok(vec![None; 4])
+            Ok((0..4).map(|it| guard(it, None)).collect())
         );
     }
 }
