@@ -88,6 +88,14 @@ impl Lookup {
         self.answered().map(|(point, answer)| (point, answer.outcome))
     }
 
+    /// The methods that it stands for, each with its part of the call's classes.
+    pub fn methods(&self) -> Vec<(Function, f64)> {
+        let own = self.outcomes().filter(|(point, _)| self.classes.contains(point));
+        let counts = own.filter_map(|(_, outcome)| outcome.function()).counts();
+        let part = |(method, count)| (method, count as f64 / self.classes.len() as f64);
+        counts.into_iter().map(part).collect()
+    }
+
     /// What is left of a guess for a guard of its own.
     pub fn remainder(&self, guess: &Guess) -> Option<Guess> {
         let Guess { mut target, share } = guess.clone();

@@ -28,21 +28,17 @@ pub fn write(cx: &Context, sites: &[Site], chains: &[Result<Chain, Reason>]) {
     let copies = sites.iter().map(|site| site.number).zip(chains).into_group_map();
     for (number, chains) in copies {
         let warm = chains.iter().filter(|chain| !matches!(chain, Err(Reason::Cold))).count();
-        let chains = chains.into_iter().flatten().map(inlined_arms).filter(|arms| !arms.is_empty());
-        let chains = chains.collect_vec();
-        for arm in chains.iter().flatten().filter(|_| 2 * chains.len() >= warm) {
-            if let Some(symbol) = arm.target.outcome.function().and_then(symbol_of) {
-                hints.add(number, &symbol, arm.share);
+        let inlined = chains.into_iter().flatten().map(|it| it.inlined(cx.settings.limits));
+        let inlined = inlined.filter(|targets| !targets.is_empty()).collect_vec();
+        for &(target, share) in inlined.iter().flatten().filter(|_| 2 * inlined.len() >= warm) {
+            if let Some(symbol) = symbol_of(target) {
+                hints.add(number, &symbol, share);
             }
         }
     }
     if let Err(error) = fs::write(path, hints.to_string()) {
         cx.module.error(&format!("devirt: cannot write hints to {}: {error}", path.display()));
     }
-}
-
-fn inlined_arms(chain: &Chain) -> Vec<&Arm> {
-    chain.arms.iter().filter(|arm| arm.inlined_size.is_some()).collect()
 }
 
 pub fn apply(cx: &Context) -> bool {

@@ -14,6 +14,7 @@ use crate::analysis::guess::Guesses;
 use crate::analysis::knowledge::{Guess, Outcome, Proven, Reason, Target};
 use crate::analysis::lookup::Lookup;
 use crate::analysis::role::Role;
+use crate::ir::Function;
 
 /// How often a buffer is found full.
 const REFILLS: f64 = 0.01;
@@ -45,6 +46,19 @@ pub struct Chain {
     pub arms: Vec<Arm>,
     /// One more guard, for a whole row of classes.
     pub lookup: Option<Rc<Proven<Lookup>>>,
+}
+
+impl Chain {
+    /// The functions that it no longer calls, with their shares. Those of a lookup are left out if
+    /// they are too many for guards to take its place.
+    pub fn inlined(&self, limits: Limits) -> Vec<(Function, f64)> {
+        let arms = self.arms.iter().filter(|arm| arm.inlined_size.is_some());
+        let guarded = arms.filter_map(|arm| Some((arm.target.outcome.function()?, arm.share)));
+        let reaching = 1.0 - self.arms.iter().map(|arm| arm.share).sum::<f64>();
+        let methods = self.lookup.iter().map(|lookup| lookup.methods());
+        let answered = methods.filter(|methods| methods.len() <= limits.max_targets).flatten();
+        guarded.chain(answered.map(|(method, part)| (method, part * reaching.max(0.0)))).collect()
+    }
 }
 
 /// Answers for each site, in order.
