@@ -51,11 +51,6 @@ def parse_options() -> argparse.Namespace:
         action="store_true",
         help="time each program as it was linked, and not in a new order of functions each round",
     )
-    parser.add_argument(
-        "--in-turn",
-        action="store_true",
-        help="time a round's programs one after another, and not side by side on one core",
-    )
     parser.add_argument("--no-counts", action="store_true", help="do not run valgrind")
     parser.add_argument(
         "--pass-times",

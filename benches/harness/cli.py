@@ -57,6 +57,11 @@ def common_parser(program: str, description: str | None) -> argparse.ArgumentPar
         help="builds at a time (default: %(default)s)",
     )
     parser.add_argument("--no-setup", action="store_true", help="do not run scripts/setup")
+    parser.add_argument(
+        "--in-turn",
+        action="store_true",
+        help="time a round's programs one after another, and not side by side on one core",
+    )
     return parser
 
 

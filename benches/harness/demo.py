@@ -55,7 +55,7 @@ def main() -> list[str]:
     results = prepare(
         builder, workloads, [plain, ours], options.jobs, with_counts=False, layout_count=ROUNDS
     )
-    time_rounds(results, workloads, ROUNDS)
+    time_rounds(results, workloads, ROUNDS, options.in_turn)
     if results.failures:
         return results.failures
 

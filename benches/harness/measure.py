@@ -109,7 +109,7 @@ def _check_output(measurement: Measurement, reference: Measurement | None) -> No
 
 
 def time_rounds(
-    results: Results, workloads: Sequence[Workload], rounds: int, in_turn: bool = False
+    results: Results, workloads: Sequence[Workload], rounds: int, in_turn: bool
 ) -> None:
     """Runs every configuration of a workload once a round."""
     with _pinned_to_one_core():
