@@ -1,6 +1,6 @@
 //! The two ends of the hints file: a full-LTO link writes its guards down, and a ThinLTO compile
-//! makes again those that need another module. The direct calls put their targets in the summary,
-//! so the thin link imports them and the back end inlines them.
+//! makes again those whose call and targets may end up in different modules. The direct calls put
+//! their targets in the summary, so the thin link imports them and the back end inlines them.
 
 use std::cell::LazyCell;
 use std::fs;
@@ -9,12 +9,15 @@ use itertools::Itertools;
 
 use super::prospect::is_eligible;
 use super::{Context, Stage};
+use crate::analysis::body::{self, Body};
 use crate::analysis::frequency;
 use crate::analysis::hints::{Damage, Hints, symbol_of};
 use crate::analysis::knowledge::{Outcome, Reason, Target};
 use crate::analysis::site::Site;
 use crate::plan::Plan;
 use crate::plan::chains::{Arm, Chain};
+use crate::plan::guard::COMPARE_SIZE;
+use crate::plan::inlining::is_small;
 use crate::rewrite::Notes;
 use crate::rewrite::hints::{name_local_targets, target_for};
 
@@ -51,8 +54,17 @@ pub fn apply(cx: &Context) -> bool {
     for function in cx.module.functions().filter(|function| function.is_optimizable()) {
         let frequencies = LazyCell::new(|| frequency::estimate(function));
         let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
-        let sites = Site::all_in(function).into_iter();
-        hinted.extend(sites.filter(|site| needs_another_module(cx, site, &hints) && can_run(site)));
+        let size = LazyCell::new(|| Body::of(function).size);
+        let crosses_modules = |site: &Site| {
+            let targets = hints.of(site.number);
+            let may_move = || function.is_exported() && stays_small(*size, site, targets.len());
+            // Targets that are all here get better guards later, unless the call has left by then.
+            targets.iter().any(|&(symbol, _)| is_elsewhere(cx, symbol))
+                || !targets.is_empty() && may_move()
+        };
+        let sites = Site::all_in(function).into_iter().filter(|site| site.call.is_indirect());
+        let sites = sites.filter(|site| crosses_modules(site) && is_eligible(site).is_ok());
+        hinted.extend(sites.filter(can_run));
     }
     let mut gate = cx.gate();
     for site in hinted.iter().rev() {
@@ -69,14 +81,13 @@ pub fn apply(cx: &Context) -> bool {
     gate.finish()
 }
 
-/// Targets that are all here get better guards later, from the module's own analysis.
-fn needs_another_module(cx: &Context, site: &Site, hints: &Hints) -> bool {
-    let is_elsewhere = |&(symbol, _): &(&str, f64)| {
-        cx.module.symbol(symbol).is_none_or(|known| known.is_declaration())
-    };
-    site.call.is_indirect()
-        && hints.of(site.number).iter().any(is_elsewhere)
-        && is_eligible(site).is_ok()
+fn is_elsewhere(cx: &Context, symbol: &str) -> bool {
+    cx.module.symbol(symbol).is_none_or(|known| known.is_declaration())
+}
+
+/// Whether other modules would still inline a function of this size, once `site` has its guards.
+fn stays_small(size: u32, site: &Site, guards: usize) -> bool {
+    is_small(size + guards as u32 * (COMPARE_SIZE + body::size_of_call(site.call)))
 }
 
 fn read(cx: &Context) -> Result<Hints, String> {

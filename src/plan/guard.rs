@@ -24,7 +24,7 @@ const RETPOLINE: f64 = 30.0;
 const DYNAMIC_CAST: f64 = 60.0;
 const COMPARE: f64 = 0.5;
 /// The instructions of one guard: an address, a compare, a branch, and a jump past the other arms.
-const COMPARE_SIZE: u32 = 4;
+pub const COMPARE_SIZE: u32 = 4;
 /// The compares that are as large and as slow as numbering the class and looking its result up.
 const LOOKUP_COMPARES: u32 = 2;
 /// A site that runs less often than this is not worth any code.
