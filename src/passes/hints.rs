@@ -13,6 +13,7 @@ use crate::analysis::body::{self, Body};
 use crate::analysis::frequency;
 use crate::analysis::hints::{Damage, Hints, symbol_of};
 use crate::analysis::knowledge::{Outcome, Reason, Target};
+use crate::analysis::linkage::Linkage;
 use crate::analysis::site::Site;
 use crate::plan::Plan;
 use crate::plan::chains::{Arm, Chain};
@@ -50,17 +51,20 @@ pub fn apply(cx: &Context) -> bool {
     if cx.settings.hints.is_none() {
         return false;
     }
-    let mut hinted = Vec::new();
+    let (mut hinted, mut linkage) = (Vec::new(), Linkage::new(cx.analyses));
     for function in cx.module.functions().filter(|function| function.is_optimizable()) {
         let frequencies = LazyCell::new(|| frequency::estimate(function));
         let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
         let size = LazyCell::new(|| Body::of(function).size);
-        let crosses_modules = |site: &Site| {
+        let mut crosses_modules = |site: &Site| {
             let targets = hints.of(site.number);
             let may_move = || function.is_exported() && stays_small(*size, site, targets.len());
+            let is_linkable = |&(symbol, _): &(&str, f64)| {
+                cx.module.symbol(symbol).is_some_and(|target| linkage.allows(site.call, target))
+            };
             // Targets that are all here get better guards later, unless the call has left by then.
             targets.iter().any(|&(symbol, _)| is_elsewhere(cx, symbol))
-                || !targets.is_empty() && may_move()
+                || !targets.is_empty() && may_move() && targets.iter().all(is_linkable)
         };
         let sites = Site::all_in(function).into_iter().filter(|site| site.call.is_indirect());
         let sites = sites.filter(|site| crosses_modules(site) && is_eligible(site).is_ok());

@@ -147,16 +147,8 @@ fn measures(
         }
         Callee::Lookup { is_cast } => {
             let saving = if is_cast { DYNAMIC_CAST } else { direct.saving + INLINED_LEAF };
-            (
-                Measure {
-                    choice: Choice::Lookup,
-                    share,
-                    saving,
-                    compares: LOOKUP_COMPARES,
-                    size: 0,
-                },
-                None,
-            )
+            let choice = Choice::Lookup;
+            (Measure { choice, share, saving, compares: LOOKUP_COMPARES, size: 0 }, None)
         }
         Callee::Inlinable(body) if body.size <= limits.inline_size => {
             let choice = Choice::Guard { position, inlined_size: Some(body.size) };
