@@ -210,7 +210,9 @@ class Build:
         compiler = self._compiler
         paths = [product.path for product in objects]
         command = [self._linker, *self._shared_flags()]
-        command += [*compiler.link_flags, *_to_lld(self.configuration.options), *map(str, paths)]
+        # Only an LTO link loads the plugin, and lld rejects options that it does not know.
+        options = () if self.configuration.lto is Lto.NONE else self.configuration.options
+        command += [*compiler.link_flags, *_to_lld(options), *map(str, paths)]
         command += [*self.workload.link_flags, *(() if self._is_only_c else compiler.cxx_libraries)]
         if self.is_traced:
             command += [f"-Wl,--time-trace-granularity={TRACE_GRANULARITY}"]
