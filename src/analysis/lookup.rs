@@ -84,14 +84,18 @@ impl Lookup {
         self.row.points.iter().zip(&self.answers).filter_map(|(&point, &it)| Some((point, it?)))
     }
 
+    /// Without the siblings that only share the row.
+    fn own_answers(&self) -> impl Iterator<Item = (Address, Answer)> {
+        self.answered().filter(|(point, _)| self.classes.contains(point))
+    }
+
     pub fn outcomes(&self) -> impl Iterator<Item = (Address, Outcome)> {
         self.answered().map(|(point, answer)| (point, answer.outcome))
     }
 
     /// The methods that it stands for, each with its part of the call's classes.
     pub fn methods(&self) -> Vec<(Function, f64)> {
-        let own = self.outcomes().filter(|(point, _)| self.classes.contains(point));
-        let counts = own.filter_map(|(_, outcome)| outcome.function()).counts();
+        let counts = self.own_answers().filter_map(|(_, it)| it.outcome.function()).counts();
         let part = |(method, count)| (method, count as f64 / self.classes.len() as f64);
         counts.into_iter().map(part).collect()
     }
@@ -118,8 +122,7 @@ impl Lookup {
         };
         let passes =
             |result: Option<i64>| result.is_some() && (wanted.is_none() || result == wanted);
-        let passing =
-            self.answered().filter(|(point, it)| passes(it.result) && self.classes.contains(point));
+        let passing = self.own_answers().filter(|(_, answer)| passes(answer.result));
         let (point, Answer { outcome, .. }) = passing.exactly_one().ok()?;
         Some(Guess { target: Target { outcome, points: vec![point] }, share: TEST_PASSES })
     }
@@ -166,8 +169,7 @@ impl Lookups {
         let answers = row.points.iter().map(answer).collect();
         let slot_offset = site.slot().map_or(0, |slot| slot.offset);
         let mut lookup = Lookup { row, slot_offset, answers, classes, coverage: 0.0 };
-        let covered = lookup.answered().filter(|(point, _)| lookup.classes.contains(point)).count();
-        lookup.coverage = covered as f64 / lookup.classes.len() as f64;
+        lookup.coverage = lookup.own_answers().count() as f64 / lookup.classes.len() as f64;
         (lookup.coverage > MIN_COVERAGE).then_some(lookup)
     }
 }

@@ -15,6 +15,7 @@ use crate::analysis::hints::{Damage, Hints, symbol_of};
 use crate::analysis::knowledge::{Outcome, Reason, Target};
 use crate::analysis::linkage::Linkage;
 use crate::analysis::site::Site;
+use crate::ir::{Function, Module, Symbol};
 use crate::plan::Plan;
 use crate::plan::chains::{Arm, Chain};
 use crate::plan::guard::COMPARE_SIZE;
@@ -51,25 +52,9 @@ pub fn apply(cx: &Context) -> bool {
     if cx.settings.hints.is_none() {
         return false;
     }
-    let (mut hinted, mut linkage) = (Vec::new(), Linkage::new(cx.analyses));
-    for function in cx.module.functions().filter(|function| function.is_optimizable()) {
-        let frequencies = LazyCell::new(|| frequency::estimate(function));
-        let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
-        let size = LazyCell::new(|| Body::of(function).size);
-        let mut crosses_modules = |site: &Site| {
-            let targets = hints.of(site.number);
-            let may_move = || function.is_exported() && stays_small(*size, site, targets.len());
-            let is_linkable = |&(symbol, _): &(&str, f64)| {
-                cx.module.symbol(symbol).is_some_and(|target| linkage.allows(site.call, target))
-            };
-            // Targets that are all here get better guards later, unless the call has left by then.
-            targets.iter().any(|&(symbol, _)| is_elsewhere(cx, symbol))
-                || !targets.is_empty() && may_move() && targets.iter().all(is_linkable)
-        };
-        let sites = Site::all_in(function).into_iter().filter(|site| site.call.is_indirect());
-        let sites = sites.filter(|site| crosses_modules(site) && is_eligible(site).is_ok());
-        hinted.extend(sites.filter(can_run));
-    }
+    let mut linkage = Linkage::new(cx.analyses);
+    let functions = cx.module.functions().filter(|function| function.is_optimizable());
+    let hinted = functions.flat_map(|it| crossing_sites(it, &hints, &mut linkage)).collect_vec();
     let mut gate = cx.gate();
     for site in hinted.iter().rev() {
         let arm = |(symbol, share)| {
@@ -85,8 +70,32 @@ pub fn apply(cx: &Context) -> bool {
     gate.finish()
 }
 
-fn is_elsewhere(cx: &Context, symbol: &str) -> bool {
-    cx.module.symbol(symbol).is_none_or(|known| known.is_declaration())
+/// The hinted calls that may end up in another module than their targets. The rest get better
+/// guards in the back end.
+fn crossing_sites(function: Function, hints: &Hints, linkage: &mut Linkage) -> Vec<Site> {
+    let frequencies = LazyCell::new(|| frequency::estimate(function));
+    let size = LazyCell::new(|| Body::of(function).size);
+    let mut crosses_modules = |site: &Site| {
+        let hinted = hints.of(site.number);
+        match definitions(function.module(), &hinted) {
+            None => true,
+            Some(targets) if targets.is_empty() => false,
+            Some(targets) => {
+                function.is_exported()
+                    && stays_small(*size, site, targets.len())
+                    && targets.iter().all(|&target| linkage.allows(site.call, target))
+            }
+        }
+    };
+    let can_run = |site: &Site| frequencies.get(&site.call.block()) > Some(&0.0);
+    let sites = Site::all_in(function).into_iter().filter(|site| site.call.is_indirect());
+    sites.filter(|it| crosses_modules(it) && is_eligible(it).is_ok() && can_run(it)).collect()
+}
+
+/// `None` if any target is defined elsewhere.
+fn definitions(module: Module, targets: &[(&str, f64)]) -> Option<Vec<Symbol>> {
+    let definition = |name| module.symbol(name).filter(|symbol| !symbol.is_declaration());
+    targets.iter().map(|&(name, _)| definition(name)).collect()
 }
 
 /// Whether other modules would still inline a function of this size, once `site` has its guards.
