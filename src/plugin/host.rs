@@ -129,6 +129,7 @@ unsafe extern "C" {
         name: *const c_char,
         body: Run<Function>,
     );
+    fn devirt_announce_pass(builder: *mut c_void, name: *const c_char);
     fn devirt_parse_cgscc(builder: *mut c_void, body: Parse);
     fn devirt_at_cgscc_late(builder: *mut c_void, body: Extend);
     safe fn devirt_register_option(
@@ -151,6 +152,12 @@ impl Builder {
     pub unsafe fn from_raw(raw: *mut c_void) -> Builder {
         // SAFETY: the caller's promise.
         Builder { raw, api: unsafe { api::PassBuilder::from_raw(raw) } }
+    }
+
+    /// Makes a pass known to options such as `-print-after`.
+    pub fn announce(&mut self, name: &'static CStr) {
+        // SAFETY: `raw` is a live pass builder, and the name is static.
+        unsafe { devirt_announce_pass(self.raw, name.as_ptr()) }
     }
 
     /// `add` returns whether it knew the name.

@@ -1,6 +1,7 @@
 //! Turns a Rust panic into a compiler error, so that it never unwinds into LLVM.
 
 use std::cell::RefCell;
+use std::ffi::CStr;
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::analysis::names;
@@ -16,14 +17,15 @@ pub fn install_hook() {
 }
 
 /// Returns whether the IR may have changed.
-pub fn contain(pass: &str, module: Module, body: impl FnOnce() -> bool) -> bool {
+pub fn contain(pass: &CStr, module: Module, body: impl FnOnce() -> bool) -> bool {
     Function::forget_current();
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| {
         let place = Function::current().map_or("before any function".into(), |function| {
             format!("in function '{}'", names::demangle(&function.name()))
         });
         module.error(&format!(
-            "{pass} failed {place}: {}; this is a bug in libdevirt",
+            "{} failed {place}: {}; this is a bug in libdevirt",
+            pass.to_string_lossy(),
             LAST_PANIC.take()
         ));
         true

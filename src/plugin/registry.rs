@@ -21,8 +21,6 @@ use Point::{
 #[derive(Clone, Copy)]
 enum Body {
     Module(fn(&Context) -> bool),
-    /// A function pass that may add edges to the call graph.
-    Cgscc(fn(&Context, Function) -> bool),
     Function(fn(&Context, Function) -> bool),
 }
 
@@ -42,7 +40,7 @@ const PASSES: [Pass; 9] = [
         points: &[EarlySimplification, FullLtoEarly],
     },
     Pass { name: c"devirt-tag", body: Body::Module(tag::run), points: &[EarlySimplification] },
-    Pass { name: c"devirt-promote", body: Body::Cgscc(promote::run), points: &[CgsccLate] },
+    Pass { name: c"devirt-promote", body: Body::Function(promote::run), points: &[CgsccLate] },
     Pass { name: c"devirt-sink", body: Body::Function(sink::run), points: &[CgsccLate] },
     Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
     Pass { name: c"devirt-specialize", body: Body::Module(specialize::run), points: &[] },
@@ -68,6 +66,7 @@ const AT_O0: &CStr = c"devirt-tag";
 
 pub fn register(builder: &mut Builder) {
     builder.on_pass_name(add_named);
+    PASSES.iter().for_each(|pass| builder.announce(pass.name));
 
     // Only a compile has a pipeline start, which is all that tells it from a ThinLTO back end.
     let is_compile = Rc::new(Cell::new(false));
@@ -97,14 +96,7 @@ pub fn register(builder: &mut Builder) {
 fn add_named(text: &str, manager: Manager) -> bool {
     let (name, parameters) =
         text.strip_suffix('>').and_then(|text| text.split_once('<')).unwrap_or((text, ""));
-    let fits = |body| {
-        matches!(
-            (body, manager),
-            (Body::Module(_), Manager::Module(_))
-                | (Body::Cgscc(_), Manager::Module(_) | Manager::Cgscc(_))
-                | (Body::Function(_), _)
-        )
-    };
+    let fits = |body| matches!((body, manager), (Body::Function(_), _) | (_, Manager::Module(_)));
     let row =
         PASSES.iter().position(|pass| pass.name.to_bytes() == name.as_bytes() && fits(pass.body));
     row.inspect(|&row| add(manager, row, settings(row, parameters), Stage::Named)).is_some()
@@ -124,14 +116,14 @@ fn add(manager: Manager, row: usize, settings: Settings, stage: Stage) {
             Unit::Function(function) => function.module(),
         };
         let cx = Context { module, analyses, settings: &settings, stage };
-        panics::contain(&name.to_string_lossy(), module, || {
+        panics::contain(name, module, || {
             if settings.simulate_panic {
                 let has_site = |function| !Site::all_in(function).is_empty();
                 assert!(!module.functions().any(has_site), "simulated");
             }
             match (body, unit) {
                 (Body::Module(run), _) => run(&cx),
-                (Body::Cgscc(run) | Body::Function(run), Unit::Function(function)) => {
+                (Body::Function(run), Unit::Function(function)) => {
                     function.is_optimizable() && run(&cx, function)
                 }
                 _ => unreachable!("a function pass is given a function"),
@@ -140,6 +132,6 @@ fn add(manager: Manager, row: usize, settings: Settings, stage: Stage) {
     };
     match body {
         Body::Module(_) => manager.add_module_pass(row, name, run),
-        Body::Cgscc(_) | Body::Function(_) => manager.add_function_pass(row, name, run),
+        Body::Function(_) => manager.add_function_pass(row, name, run),
     }
 }

@@ -93,6 +93,11 @@ void devirt_add_function_pass_to_cgscc(CGSCCPassManager *Manager, unsigned Row, 
   Manager->addPass(createCGSCCToFunctionPassAdaptor(std::move(Inner)));
 }
 
+void devirt_announce_pass(PassBuilder *Builder, const char *Name) {
+  if (PassInstrumentationCallbacks *Callbacks = Builder->getPassInstrumentationCallbacks())
+    Callbacks->addClassToPassName(Name, Name);
+}
+
 void devirt_parse_module(PassBuilder *B, Parse Body) { addParser<ModulePassManager>(B, Body); }
 void devirt_parse_cgscc(PassBuilder *B, Parse Body) { addParser<CGSCCPassManager>(B, Body); }
 void devirt_parse_function(PassBuilder *B, Parse Body) { addParser<FunctionPassManager>(B, Body); }
