@@ -224,9 +224,17 @@ impl Tables {
         classes.map(|class| rtti::ancestors(class).len()).max().unwrap_or(0)
     }
 
-    pub fn is_base_of(&self, base: Global, derived: Global) -> bool {
-        let (base, derived) = (&self.classes[&base].lineage, &self.classes[&derived].lineage);
-        !base.is_empty() && base.len() < derived.len() && base.is_subset(derived)
+    /// Removes each point whose class is a base of another's.
+    pub fn drop_bases(&self, points: &mut Vec<Address>) {
+        if points.len() < 2 {
+            return;
+        }
+        let lineage = |point: &Address| &self.classes[&point.global].lineage;
+        let all = points.iter().map(lineage).collect_vec();
+        points.retain(|point| {
+            let own = lineage(point);
+            own.is_empty() || !all.iter().any(|it| own.len() < it.len() && own.is_subset(it))
+        });
     }
 
     pub fn has_subclass(&self, vtable: Global) -> bool {

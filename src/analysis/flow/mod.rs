@@ -182,12 +182,9 @@ impl Flow {
             places.into_iter().filter_map(|place| self.solver.existing_contents(place, offset))
         {
             // Each base's constructor stores its own vptr first, and only the last one stays.
-            let stored = self.address_points(Some(contents), tables);
-            let all = stored.found.clone();
-            let is_base = |point: Address| {
-                all.iter().any(|other| tables.is_base_of(point.global, other.global))
-            };
-            reach.merge(stored.filter_map(|point| (!is_base(point)).then_some(point)));
+            let mut stored = self.address_points(Some(contents), tables);
+            tables.drop_bases(&mut stored.found);
+            reach.merge(stored);
         }
         reach
     }
