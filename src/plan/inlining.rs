@@ -14,6 +14,7 @@ const CALL_SIZE: u32 = 4;
 /// In a longer loop, a few loads and stores more do not show.
 const MAX_TAIL_SIZE: u32 = 60;
 const MAX_HOISTED_SIZE: u32 = 600;
+const MAX_POLISHED_SIZE: u32 = 300;
 
 /// What is left of LLVM's pipeline.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +57,11 @@ pub fn merging_pays(function_size: u32, guards: u32, afterwards: Afterwards) -> 
 /// Taking fallbacks out of loops helps only with passes that take time for the whole function.
 pub fn hoisting_pays(function_size: u32) -> bool {
     function_size <= MAX_HOISTED_SIZE
+}
+
+/// Small functions have most of what further passes gain, and large ones most of what they cost.
+pub fn polishing_pays(function_size: u32) -> bool {
+    function_size <= MAX_POLISHED_SIZE
 }
 
 /// Those whose tails are worth copying, and fit into `spare` instructions together.

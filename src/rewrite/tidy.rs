@@ -8,7 +8,9 @@ use crate::analysis::detours::Detour;
 use crate::analysis::limits::Limit;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function, Loop};
-use crate::plan::inlining::{Afterwards, affordable_detours, hoisting_pays, merging_pays};
+use crate::plan::inlining::{
+    Afterwards, affordable_detours, hoisting_pays, merging_pays, polishing_pays,
+};
 
 const SIMPLIFY: &str = "sroa,early-cse";
 /// Value numbering carries a guard's vptr to the other calls on its object, and jump threading
@@ -20,6 +22,10 @@ const VERSION_LOOPS: &str =
 /// Keeps in registers what a loop without calls had in memory.
 const HOIST: &str = "simplifycfg,loop-mssa(licm,simple-loop-unswitch),gvn";
 const VECTORIZE: &str = "instcombine,loop(indvars),loop-vectorize";
+/// Takes each arm straight to where its result leads, moves an inlined body's work out of its
+/// caller's loops, and lets the two share their loads.
+const POLISH: &str =
+    "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm,loop-rotate,licm),gvn";
 const FINISH: &str = "instcombine,simplifycfg";
 
 #[derive(Clone, Copy)]
@@ -89,6 +95,9 @@ impl Tidier {
     }
 
     pub fn finish(self, function: Function) {
+        if self.afterwards == Afterwards::Nothing && polishing_pays(Body::of(function).size) {
+            self.analyses.run_pipeline(POLISH, function);
+        }
         self.run_if_last(FINISH, function);
     }
 
