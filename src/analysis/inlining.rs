@@ -6,7 +6,7 @@ use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
-use super::site::{Site, Tags};
+use super::site::Tags;
 use crate::ir::{Call, Function, Module};
 
 /// A function that holds a request.
@@ -24,7 +24,7 @@ pub fn requesters(module: Module, tags: Tags) -> impl Iterator<Item = Requester>
     let holders: FxHashSet<_> = marked.map(|call| call.function()).collect();
     // The order of a use list depends on how the module was read.
     module.functions().filter(move |function| holders.contains(function)).map(move |function| {
-        let callees = requests(function, tags).map(|(_, callee, _)| callee).collect();
+        let callees = pending(function, tags).map(|it| it.callee).collect();
         Requester { function, size: Body::of(function).size, callees }
     })
 }
@@ -51,43 +51,15 @@ pub struct Pending {
     pub callee: Function,
     /// The instructions that its guard's plan allowed for.
     pub planned: u32,
-    /// Whether it passes an object that several of its function's sites dispatch on.
-    pub shares_object: bool,
 }
 
-pub fn pending(function: Function, tags: Tags) -> Vec<Pending> {
-    let sites = Site::with_fallbacks_in(function).iter().filter_map(Site::receiver).counts();
-    let pending = |(call, callee, planned): (Call, Function, u32)| {
-        let shares_object = call.this().is_some_and(|object| sites.get(&object) > Some(&1));
-        Pending { call, callee, planned, shares_object }
-    };
-    requests(function, tags).map(pending).collect()
-}
-
-/// The call, callee and planned size of each pending call.
-pub fn requests(function: Function, tags: Tags) -> impl Iterator<Item = (Call, Function, u32)> {
+pub fn pending(function: Function, tags: Tags) -> impl Iterator<Item = Pending> {
     function.calls().filter_map(move |call| {
         let callee = call.called_function().filter(|callee| !callee.is_declaration())?;
         let planned = match call.metadata(tags.inline) {
             Some(mark) => u16::try_from(mark.operand(0)?.as_int()?).ok()?,
             None => call.metadata(tags.site).map(|_| 0)?,
         };
-        Some((call, callee, planned.into()))
+        Some(Pending { call, callee, planned: planned.into() })
     })
-}
-
-/// What inlining needs to know of a callee.
-#[derive(Clone, Copy)]
-pub struct Inlinee {
-    pub body: Body,
-    pub dispatches_on_this: bool,
-}
-
-impl Inlinee {
-    pub fn of(callee: Function) -> Inlinee {
-        let this = callee.this();
-        let receivers = Site::with_fallbacks_in(callee).into_iter().map(|site| site.receiver());
-        let dispatches_on_this = receivers.flatten().any(|receiver| Some(receiver) == this);
-        Inlinee { body: Body::of(callee), dispatches_on_this }
-    }
 }

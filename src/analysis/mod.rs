@@ -22,6 +22,7 @@ pub mod outline;
 pub mod ownership;
 mod population;
 pub mod results;
+pub mod retests;
 pub mod role;
 mod rtti;
 pub mod sinking;

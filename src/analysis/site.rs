@@ -103,7 +103,12 @@ impl Site {
         Site::with_fallbacks_in(function).into_iter().filter(|site| !site.is_fallback).collect()
     }
 
-    pub fn with_fallbacks_in(function: Function) -> Vec<Site> {
+    /// The calls that stand behind guards.
+    pub fn fallbacks_in(function: Function) -> Vec<Site> {
+        Site::with_fallbacks_in(function).into_iter().filter(|site| site.is_fallback).collect()
+    }
+
+    fn with_fallbacks_in(function: Function) -> Vec<Site> {
         let found: Vec<_> = Dispatch::all_in(function).collect();
         if found.is_empty() {
             return Vec::new();

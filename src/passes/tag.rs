@@ -23,8 +23,8 @@ pub fn run(cx: &Context) -> bool {
         }
         if cx.stage == Stage::ThinBackend {
             // Only now are the bodies of other modules' targets in sight.
-            for (call, callee, _) in inlining::requests(function, Tags::of(cx.module)) {
-                inline::protect(call, callee);
+            for pending in inlining::pending(function, Tags::of(cx.module)) {
+                inline::protect(pending.call, pending.callee);
             }
         }
         if ownership.as_ref().is_some_and(|ownership| ownership.tests_are_ours) {

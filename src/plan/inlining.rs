@@ -1,7 +1,7 @@
 //! What `devirt-inline` may spend, in code and in compile time.
 
 use crate::analysis::detours::Detour;
-use crate::analysis::inlining::{Inlinee, Pending};
+use crate::analysis::inlining::Pending;
 
 /// How often inlining may expose further calls. This also bounds the unrolling of wrappers.
 pub const MAX_ROUNDS: usize = 3;
@@ -30,8 +30,8 @@ pub fn is_small(size: u32) -> bool {
 }
 
 /// The instructions that inlining adds beyond the guard's plan.
-pub fn unplanned_growth(call: Pending, callee: Inlinee) -> u32 {
-    callee.body.size.saturating_sub(call.planned + CALL_SIZE)
+pub fn unplanned_growth(call: Pending, callee_size: u32) -> u32 {
+    callee_size.saturating_sub(call.planned + CALL_SIZE)
 }
 
 /// LLVM counts more than we do, and the callee may have gained guards of its own.
@@ -39,19 +39,13 @@ pub fn threshold(call: Pending) -> u32 {
     THRESHOLD + 2 * call.planned * INSTRUCTION_COST
 }
 
-/// Whether the test in front of this call could serve the next call on its object. Any other call
-/// in between might change the vptr.
-pub fn can_merge(call: Pending, callee: Inlinee) -> bool {
-    callee.dispatches_on_this || call.shares_object && callee.body.calls == 0
-}
-
 /// Merging takes time for the whole function, so each guard pays for only so much of it.
-pub fn merging_pays(function_size: u32, guards: u32, afterwards: Afterwards) -> bool {
+pub fn merging_pays(function_size: u32, guards: usize, afterwards: Afterwards) -> bool {
     let size_per_guard = match afterwards {
         Afterwards::LoopPasses => 64,
         Afterwards::Nothing => 1000,
     };
-    function_size <= guards.saturating_mul(size_per_guard)
+    function_size as usize <= guards * size_per_guard
 }
 
 /// Taking fallbacks out of loops helps only with passes that take time for the whole function.

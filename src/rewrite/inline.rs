@@ -4,13 +4,15 @@
 //! a function that gains guards cannot lose its own place in a caller. LLVM does not run the
 //! inliner again, so this does its job for these calls alone.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::tidy::Tidier;
-use crate::analysis::inlining::{self, Inlinee, Pending};
+use crate::analysis::body::Body;
+use crate::analysis::inlining::{self, Pending};
 use crate::analysis::site::Tags;
 use crate::ir::{Analyses, Call, Function, Metadata};
-use crate::plan::inlining::{Afterwards, MAX_ROUNDS, can_merge, threshold, unplanned_growth};
+use crate::plan::inlining::{Afterwards, MAX_ROUNDS, threshold, unplanned_growth};
 
 /// Asks `devirt-inline` to inline a callee of this size.
 pub(super) fn request(call: Call, size: u32) {
@@ -42,13 +44,13 @@ pub struct Inliner {
     tidier: Tidier,
     /// The instructions that may still be added beyond what guards planned.
     spare: u64,
-    callees: FxHashMap<Function, Inlinee>,
+    sizes: FxHashMap<Function, u32>,
 }
 
 impl Inliner {
     pub fn new(analyses: Analyses, tags: Tags, afterwards: Afterwards, spare: u64) -> Inliner {
         let tidier = Tidier { analyses, afterwards };
-        Inliner { analyses, tags, tidier, spare, callees: FxHashMap::default() }
+        Inliner { analyses, tags, tidier, spare, sizes: FxHashMap::default() }
     }
 
     pub fn finish(&mut self, function: Function) {
@@ -59,15 +61,15 @@ impl Inliner {
             }
             self.tidier.finish(function);
         }
-        self.callees.remove(&function);
+        self.sizes.remove(&function);
         self.analyses.invalidate(function);
     }
 
     /// Returns whether it inlined anything.
     fn inline_pending(&mut self, function: Function) -> bool {
-        let (mut has_inlined, mut mergeable) = (false, 0);
+        let mut has_inlined = false;
         // From the end, so that splitting a block never moves much of it.
-        for pending in inlining::pending(function, self.tags).into_iter().rev() {
+        for pending in inlining::pending(function, self.tags).collect_vec().into_iter().rev() {
             let Pending { call, callee, .. } = pending;
             call.set_metadata(self.tags.inline, None);
             call.set_metadata(self.tags.site, None);
@@ -76,18 +78,17 @@ impl Inliner {
             }
             // LLVM may have made the call direct itself.
             protect(call, callee);
-            let inlinee = *self.callees.entry(callee).or_insert_with(|| Inlinee::of(callee));
-            if let Some(spare) = self.spare.checked_sub(unplanned_growth(pending, inlinee).into())
+            let size = *self.sizes.entry(callee).or_insert_with(|| Body::of(callee).size);
+            if let Some(spare) = self.spare.checked_sub(unplanned_growth(pending, size).into())
                 && self.analyses.inline_cost_is_within(call, threshold(pending))
                 && self.analyses.inline(call)
             {
                 self.analyses.invalidate(function);
                 (self.spare, has_inlined) = (spare, true);
-                mergeable += u32::from(can_merge(pending, inlinee));
             }
         }
         if has_inlined {
-            self.tidier.after_inlining(function, mergeable);
+            self.tidier.after_inlining(function);
         }
         has_inlined
     }

@@ -6,6 +6,7 @@ use super::detour;
 use crate::analysis::body::Body;
 use crate::analysis::detours::Detour;
 use crate::analysis::limits::Limit;
+use crate::analysis::retests;
 use crate::analysis::site::Site;
 use crate::ir::{Analyses, Function, Loop};
 use crate::plan::inlining::{
@@ -35,9 +36,9 @@ pub struct Tidier {
 }
 
 impl Tidier {
-    /// `mergeable` counts the guards whose object has other calls too.
-    pub fn after_inlining(self, function: Function, mergeable: u32) {
+    pub fn after_inlining(self, function: Function) {
         self.run_if_last(SIMPLIFY, function);
+        let mergeable = retests::mergeable_guards(function);
         if mergeable > 0 {
             let size = Body::of(function).size;
             if merging_pays(size, mergeable, self.afterwards)
@@ -51,9 +52,8 @@ impl Tidier {
     /// Gets guards and fallbacks out of loops. Returns what is left of `spare` instructions.
     pub fn clear_loops(self, function: Function, spare: u64) -> u64 {
         let loop_of = |block| self.analyses.innermost_loop(block);
-        let is_in_loop = |site: &Site| site.is_fallback && loop_of(site.call.block()).is_some();
-        let mut fallbacks = Site::with_fallbacks_in(function);
-        fallbacks.retain(is_in_loop);
+        let mut fallbacks = Site::fallbacks_in(function);
+        fallbacks.retain(|site| loop_of(site.call.block()).is_some());
         if fallbacks.is_empty() {
             return spare;
         }
@@ -62,10 +62,8 @@ impl Tidier {
             return spare;
         }
         let size = Body::of(function).size;
-        let invariant_in = |site: &Site| {
-            loop_of(site.call.block())
-                .filter(|it| site.call.is_indirect() && it.is_invariant(site.subject()))
-        };
+        let invariant_in =
+            |site: &Site| loop_of(site.call.block()).filter(|&it| retests::can_leave(site, it));
         let is_affordable = |cycle: Loop| {
             u64::from(Body::of_part(function.blocks().filter(|&it| cycle.contains(it))).size)
                 <= spare

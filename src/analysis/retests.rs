@@ -1,0 +1,57 @@
+//! Tells where one test of an object could also serve its next call, or the next round of a loop.
+//!
+//! That takes a path between the two without another call, which might change the vptr. LLVM's
+//! passes do the work and decide what is legal. This only spares them the functions that have no
+//! such path, which are most.
+
+use itertools::chain;
+use rustc_hash::FxHashSet;
+
+use super::site::Site;
+use crate::ir::{Block, Function, Inst, Kind, Loop, Value};
+
+/// The blocks that are searched behind one guard.
+const MAX_BLOCKS: usize = 32;
+
+/// How many guards lead to another read of the vptr that they compare.
+pub fn mergeable_guards(function: Function) -> usize {
+    let in_front_of = |fallback: Site| {
+        let vptr = fallback.slot()?.table;
+        let object = vptr.loaded_from()?;
+        let is_reread = |inst: Inst| inst.value() != vptr && inst.loaded_from() == Some(object);
+        Some(arms(vptr).filter(|&arm| leads_to(arm, is_reread)).count())
+    };
+    Site::fallbacks_in(function).into_iter().filter_map(in_front_of).sum()
+}
+
+/// Whether a copy of `cycle` could do without the guards in front of `fallback`.
+pub fn can_leave(fallback: &Site, cycle: Loop) -> bool {
+    let callee = fallback.call.callee();
+    let table = fallback.slot().map_or(callee, |slot| slot.table);
+    let comes_round = |arm| leads_to(arm, |inst| inst.value() == table);
+    fallback.call.is_indirect()
+        && cycle.is_invariant(fallback.subject())
+        && (cycle.is_invariant(table) || chain(arms(table), arms(callee)).any(comes_round))
+}
+
+/// Where control goes when `tested` equals what a guard expects.
+fn arms(tested: Value) -> impl Iterator<Item = Block> {
+    let compares = tested.users().filter(|user| user.kind() == Kind::Compare);
+    let branches = compares.flat_map(Value::users).filter_map(Value::as_inst);
+    branches.filter(|it| it.is_branch()).filter_map(|it| it.block().successors().next())
+}
+
+/// Whether some path gets to a goal before it makes a call that may write.
+fn leads_to(start: Block, is_goal: impl Fn(Inst) -> bool) -> bool {
+    let is_obstacle =
+        |inst: Inst| inst.as_call().is_some_and(|it| it.intrinsic().is_none() && it.may_write());
+    let (mut pending, mut seen) = (vec![start], FxHashSet::default());
+    while let Some(block) = pending.pop().filter(|_| seen.len() <= MAX_BLOCKS) {
+        match block.instructions().find(|&inst| is_goal(inst) || is_obstacle(inst)) {
+            Some(inst) if is_goal(inst) => return true,
+            Some(_) => {}
+            None => pending.extend(block.normal_successors().filter(|&next| seen.insert(next))),
+        }
+    }
+    false
+}
