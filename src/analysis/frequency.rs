@@ -86,9 +86,12 @@ fn deepen_loop(header: NodeIndex, graph: &DiGraph<Block, f64>, facts: &mut [Fact
 
 /// The blocks, of which only the entry has a frequency yet, and their weighted edges.
 fn normal_paths(function: Function) -> (Frequencies, DiGraph<Block, f64>) {
-    let mut blocks = Frequencies::from_iter(function.blocks().next().map(|entry| (entry, 1.0)));
-    let mut edges = Vec::new();
-    let mut graph = DiGraph::new();
+    // The host's heap is in pieces by now, and growing a vector there takes longer than filling it.
+    let count = function.blocks().count();
+    let mut blocks = Frequencies::with_capacity_and_hasher(count, FxBuildHasher);
+    blocks.extend(function.blocks().next().map(|entry| (entry, 1.0)));
+    let mut edges = Vec::with_capacity(2 * count);
+    let mut graph = DiGraph::with_capacity(count, 2 * count);
     while let Some((&block, _)) = blocks.get_index(graph.node_count()) {
         let from = graph.add_node(block);
         let mut weights = block.branch_weights().into_iter();

@@ -22,7 +22,7 @@ use super::outline::Outlines;
 use super::population::Population;
 use super::site::Site;
 use super::tables::{Family, Tables};
-use crate::ir::{Address, Analyses, Call, Function, Module, Value};
+use crate::ir::{Address, Analyses, Attribute, Call, Function, Module, Value};
 
 /// More guesses than any chain of guards could use.
 const MAX_GUESSES: usize = 16;
@@ -244,7 +244,7 @@ fn likelihood(function: Function, body: Body) -> f64 {
     let is_unused = |parameter: Value| parameter.undroppable_uses().next().is_none();
     if !function.can_be_named() {
         0.0
-    } else if !body.returns || function.has_attribute("cold") {
+    } else if !body.returns || function.has_attribute(Attribute::Cold) {
         UNLIKELY
     } else if !function.is_declaration() && function.parameters().all(is_unused) {
         PLACEHOLDER

@@ -16,7 +16,7 @@ use super::knowledge::Outcome;
 use super::outline::Outlines;
 use super::site::Site;
 use super::tables::{Family, Tables};
-use crate::ir::{Analyses, Function, Inst};
+use crate::ir::{Analyses, Attribute, Function, Inst};
 
 /// The heat of a function that unseen code calls.
 const UNSEEN_CALLERS: f64 = 16.0;
@@ -154,7 +154,7 @@ impl CallGraph {
         }
         let of_function = |(vertex, heat): (&Vertex, f64)| {
             let function = vertex.function()?;
-            Some((function, if function.has_attribute("cold") { 0.0 } else { heat }))
+            Some((function, if function.has_attribute(Attribute::Cold) { 0.0 } else { heat }))
         };
         graph.node_weights().zip(heats).filter_map(of_function).collect()
     }

@@ -6,6 +6,7 @@
 //! keeps.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
@@ -15,6 +16,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::Dfs;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::guess::Guesses;
 use super::knowledge::{Guess, Outcome, Target};
 use super::limits::Limit;
 use super::names;
@@ -28,23 +30,43 @@ const UNNUMBERED: usize = Limit::Imports.value();
 pub struct Linkage {
     analyses: Analyses,
     imports: OnceCell<Imports>,
-    kept: FxHashMap<Function, FixedBitSet>,
+    /// Each set of imports that some function keeps. Most functions keep one of a few.
+    kept_sets: IndexSet<FixedBitSet, FxBuildHasher>,
+    kept_by: FxHashMap<Function, usize>,
+    /// By a kept set and the address of a list. Holding the list keeps that address its own.
+    admitted: FxHashMap<(usize, *const [Guess]), (Guesses, Guesses)>,
 }
 
 impl Linkage {
     pub fn new(analyses: Analyses) -> Linkage {
-        Linkage { analyses, imports: OnceCell::new(), kept: FxHashMap::default() }
+        let (imports, kept_sets, kept_by, admitted) = Default::default();
+        Linkage { analyses, imports, kept_sets, kept_by, admitted }
+    }
+
+    fn kept_set(&mut self, call: Call) -> usize {
+        let imports = self.imports.get_or_init(|| Imports::find(call, self.analyses));
+        let caller = call.function();
+        let intern = || self.kept_sets.insert_full(imports.kept_with(caller)).0;
+        *self.kept_by.entry(caller).or_insert_with(intern)
     }
 
     pub fn allows(&mut self, call: Call, symbol: Symbol) -> bool {
-        let imports = self.imports.get_or_init(|| Imports::find(call, self.analyses));
-        let caller = call.function();
-        let kept = self.kept.entry(caller).or_insert_with(|| imports.kept_with(caller));
-        imports.of(symbol.value()).is_subset(kept)
+        let kept = self.kept_set(call);
+        self.imports.get().is_some_and(|it| it.of(symbol.value()).is_subset(&self.kept_sets[kept]))
     }
 
-    /// As much of a guess as `call` may test for.
-    pub fn admit(&mut self, call: Call, Guess { target, share }: &Guess) -> Option<Guess> {
+    /// As much of each guess as `call` may test for.
+    pub fn admit(&mut self, call: Call, guesses: Guesses) -> Guesses {
+        let key = (self.kept_set(call), Rc::as_ptr(&guesses));
+        if let Some((_, admitted)) = self.admitted.get(&key) {
+            return admitted.clone();
+        }
+        let admitted: Guesses = guesses.iter().filter_map(|it| self.admit_one(call, it)).collect();
+        self.admitted.insert(key, (guesses, admitted.clone()));
+        admitted
+    }
+
+    fn admit_one(&mut self, call: Call, Guess { target, share }: &Guess) -> Option<Guess> {
         let Target { outcome, ref points } = *target;
         let is_allowed = |point: &Address| self.allows(call, *point.global);
         let allowed = points.iter().copied().filter(is_allowed).collect_vec();

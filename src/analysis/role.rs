@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::knowledge::Guess;
 use super::names;
 use super::site::Site;
-use crate::ir::{Call, Function, Kind, Value};
+use crate::ir::{Attribute, Call, Function, Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -35,7 +35,9 @@ impl Roles {
             Role::Refill
         } else if call.arguments().any(is_data) {
             Role::Work
-        } else if call.has_attribute("nounwind") && targets.any(|target| self.frees(target)) {
+        } else if call.has_attribute(Attribute::NoUnwind)
+            && targets.any(|target| self.frees(target))
+        {
             Role::Teardown
         } else {
             Role::Signal

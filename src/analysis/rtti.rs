@@ -1,6 +1,7 @@
 //! Reads type-info objects, and works out `dynamic_cast` from them (Itanium C++ ABI, 2.9).
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::knowledge::Outcome;
 use super::limits::Limit;
@@ -19,18 +20,19 @@ struct Base {
 }
 
 fn direct_bases(type_info: Global) -> Option<Vec<Base>> {
-    let fields: Vec<Value> =
+    let fields: SmallVec<[Value; 8]> =
         type_info.initializer().filter(|_| type_info.is_immutable())?.operands().collect();
-    let kind = type_info.module().address_of(*fields.first()?)?.global.name();
-    match (kind.as_str(), fields.get(2..)?) {
-        ("_ZTVN10__cxxabiv117__class_type_infoE", []) => Some(Vec::new()),
-        ("_ZTVN10__cxxabiv120__si_class_type_infoE", [base]) => Some(vec![Base {
+    let kind = type_info.module().address_of(*fields.first()?)?.global;
+    let rest = fields.get(2..)?;
+    kind.with_name(|kind| match (kind, rest) {
+        (b"_ZTVN10__cxxabiv117__class_type_infoE", []) => Some(Vec::new()),
+        (b"_ZTVN10__cxxabiv120__si_class_type_infoE", [base]) => Some(vec![Base {
             type_info: base.as_global()?,
             is_public: true,
             is_virtual: false,
             offset: 0,
         }]),
-        ("_ZTVN10__cxxabiv121__vmi_class_type_infoE", [_flags, _count, bases @ ..]) => {
+        (b"_ZTVN10__cxxabiv121__vmi_class_type_infoE", [_flags, _count, bases @ ..]) => {
             let base = |(base, flags): (&Value, &Value)| {
                 let flags = flags.as_int()?;
                 Some(Base {
@@ -43,7 +45,7 @@ fn direct_bases(type_info: Global) -> Option<Vec<Base>> {
             bases.iter().tuples().map(base).collect()
         }
         _ => None,
-    }
+    })
 }
 
 /// The type-info object in front of an address point.

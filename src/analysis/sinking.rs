@@ -11,7 +11,7 @@
 
 use itertools::Itertools;
 
-use crate::ir::{Analyses, Block, Call, Function, Inst, Intrinsic, Kind, Use, Value};
+use crate::ir::{Analyses, Attribute, Block, Call, Function, Inst, Intrinsic, Kind, Use, Value};
 
 /// The instructions that one call may sink past, and the users that may sink along.
 const MAX_DISTANCE: usize = 64;
@@ -54,9 +54,9 @@ pub fn candidates(function: Function) -> Vec<Call> {
             || call.has_side_effects()
             || call.has_bundles()
             || call.is_must_tail()
-            || call.has_attribute("convergent")
+            || call.has_attribute(Attribute::Convergent)
             // Even a call that reads no memory may depend on the thread, which a suspension can change.
-            || function.has_attribute("presplitcoroutine")
+            || function.has_attribute(Attribute::PresplitCoroutine)
     };
     function.calls().filter(|&call| !is_pinned(call)).collect()
 }
@@ -132,23 +132,24 @@ fn is_clear_path(call: Call, destination: Block) -> bool {
 
 fn proven_by(call: Call, position: usize, analyses: Analyses) -> Vec<Fact> {
     let pointer = call.operand(position as u32);
-    let attribute = |name| call.argument_attribute(position, name);
+    let attribute = |which| call.argument_attribute(position, which);
     // On an argument that is copied, the attributes describe the copy.
-    if !pointer.ty().is_pointer() || pointer.is_constant() || attribute("byval").is_some() {
+    if !pointer.ty().is_pointer() || pointer.is_constant() || attribute(Attribute::ByVal).is_some()
+    {
         return Vec::new();
     }
     let is_string = call.called_function().is_some_and(|function| {
         STRING_READERS.iter().any(|&(name, strings)| function.has_name(name) && position < strings)
             && analyses.is_library_call(call)
     });
-    let bytes = attribute("dereferenceable").or(is_string.then_some(1));
-    let is_defined = attribute("noundef").is_some();
-    let is_non_null = is_defined && attribute("nonnull").is_some()
+    let bytes = attribute(Attribute::Dereferenceable).or(is_string.then_some(1));
+    let is_defined = attribute(Attribute::NoUndef).is_some();
+    let is_non_null = is_defined && attribute(Attribute::NonNull).is_some()
         || bytes.is_some() && !call.function().null_is_valid(pointer);
     [
         is_non_null.then_some(Fact::NonNull(pointer)),
         bytes.map(|bytes| Fact::Dereferenceable(pointer, bytes)),
-        attribute("align")
+        attribute(Attribute::Align)
             .filter(|_| is_defined)
             .map(|alignment| Fact::Aligned(pointer, alignment)),
     ]
@@ -163,9 +164,11 @@ fn is_new(fact: Fact, call: Call) -> bool {
         Fact::NonNull(pointer) => {
             let (bytes, may_be_null) = module.dereferenceable_bytes(pointer);
             let position = function.parameters().position(|parameter| parameter == pointer);
-            let is_marked = position
-                .is_some_and(|position| function.parameter_has_attribute(position, "nonnull"))
-                || pointer.as_call().is_some_and(|source| source.result_has_attribute("nonnull"));
+            let is_marked = position.is_some_and(|position| {
+                function.parameter_has_attribute(position, Attribute::NonNull)
+            }) || pointer
+                .as_call()
+                .is_some_and(|source| source.result_has_attribute(Attribute::NonNull));
             !is_marked && (bytes == 0 || may_be_null || function.null_is_valid(pointer))
         }
         Fact::Dereferenceable(pointer, wanted) => {
@@ -205,5 +208,5 @@ fn is_useful(fact: Fact, may_free: &dyn Fn() -> bool) -> bool {
 
 /// Older LLVMs trust an assumed `dereferenceable` even after the memory has been freed.
 pub fn may_free(function: Function) -> bool {
-    function.calls().any(|call| call.may_write() && !call.has_attribute("nofree"))
+    function.calls().any(|call| call.may_write() && !call.has_attribute(Attribute::NoFree))
 }

@@ -34,16 +34,23 @@ impl TypeMembers {
 /// A malformed offset becomes one that cannot be read, which leaves its type unknown.
 fn declared_types(global: Global) -> impl Iterator<Item = (Metadata, Address)> {
     global.metadata(global.module().metadata_kind("type")).into_iter().filter_map(move |node| {
-        let [offset, id, ..] = node.operands()[..] else { return None };
-        Some((id?, global.at(offset.and_then(Metadata::as_int).unwrap_or(i64::MIN))))
+        let offset = node.operand(0).and_then(Metadata::as_int);
+        Some((node.operand(1)?, global.at(offset.unwrap_or(i64::MIN))))
     })
 }
 
 /// A C++ class whose vtable group is defined here.
 pub struct Class {
     pub is_abstract: bool,
-    /// Stands for the class and its bases: type identifiers, or failing those, type-info objects.
-    lineage: FxHashSet<Value>,
+    /// The class and its bases.
+    lineage: FxHashSet<ClassId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ClassId {
+    Declared(Metadata),
+    /// For a vtable without `!type` metadata.
+    TypeInfo(Global),
 }
 
 /// The set of calls that the same tables could serve.
@@ -111,7 +118,7 @@ pub struct Tables {
     by_shape: FxHashMap<Family, Vec<Address>>,
     by_type_info: OnceCell<FxHashMap<Value, Vec<Address>>>,
     /// How many classes have each element of a lineage.
-    heirs: FxHashMap<Value, u32>,
+    heirs: FxHashMap<ClassId, u32>,
     members: RefCell<FxHashMap<Family, Members>>,
 }
 
@@ -159,14 +166,14 @@ impl Tables {
         for (id, point) in declared_types(vtable).filter(|(_, point)| points.contains(point)) {
             self.by_type.entry(id).or_default().push(point);
             self.types_at.entry(point).or_default().insert(id);
-            lineage.insert(id.as_value());
+            lineage.insert(ClassId::Declared(id));
         }
         if let Some(class) = points
             .first()
             .filter(|_| lineage.is_empty())
             .and_then(|&point| rtti::type_info_at(point))
         {
-            lineage.extend(rtti::ancestors(class).into_iter().map(|class| class.value()));
+            lineage.extend(rtti::ancestors(class).into_iter().map(ClassId::TypeInfo));
         }
         for &element in &lineage {
             *self.heirs.entry(element).or_default() += 1;

@@ -2,6 +2,8 @@
 
 use std::ffi::c_void;
 
+use itertools::Itertools;
+
 use super::bridge::{self, Bundle};
 use super::{Block, Call, Function, Inst, LLVM_MAJOR, Value};
 
@@ -78,6 +80,12 @@ impl Analyses {
     /// Inlines a direct call. On success the handle is gone.
     pub fn inline(self, call: Call) -> bool {
         bridge::devirt_inline(self, call)
+    }
+
+    /// The function's assumes, as far as LLVM's passes have kept track of them.
+    pub fn assumes(self, function: Function) -> impl Iterator<Item = Call> {
+        let listed = 0..bridge::devirt_assume_count(self, function);
+        listed.filter_map(move |index| bridge::devirt_assume_at(self, function, index)).unique()
     }
 
     /// Adds `assume(true)` with a bundle for each (tag, pointer, amount).

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::sync::LazyLock;
 
 use super::sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, debuginfo};
-use super::{Function, Inst, Type, Value, bridge};
+use super::{Attribute, Function, Inst, Type, Value, bridge};
 
 handle!(
     /// A `call` or an `invoke`.
@@ -75,10 +75,6 @@ impl Intrinsic {
     }
 }
 
-pub(super) fn attribute_kind(name: &str) -> u32 {
-    llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()))
-}
-
 impl Call {
     pub fn callee(self) -> Value {
         Value::new(llvm!(LLVMGetCalledValue(self.raw())))
@@ -119,7 +115,7 @@ impl Call {
 
     /// The position of `this` in a method's call: first, or after the address of a returned struct.
     pub fn this_position(self) -> usize {
-        self.argument_attribute(0, "sret").is_some().into()
+        self.argument_attribute(0, Attribute::StructReturn).is_some().into()
     }
 
     pub fn this(self) -> Option<Value> {
@@ -128,12 +124,12 @@ impl Call {
 
     /// Whether its function may have two of it, on different paths.
     pub fn can_be_copied(self) -> bool {
-        !self.has_attribute("convergent") && !self.has_attribute("noduplicate")
+        !self.has_attribute(Attribute::Convergent) && !self.has_attribute(Attribute::NoDuplicate)
     }
 
     /// Whether control may come back here from a later `longjmp`.
     pub fn returns_twice(self) -> bool {
-        self.has_attribute("returns_twice") || self.intrinsic() == Some(Intrinsic::SetJump)
+        self.has_attribute(Attribute::ReturnsTwice) || self.intrinsic() == Some(Intrinsic::SetJump)
     }
 
     pub fn arguments(self) -> impl ExactSizeIterator<Item = Value> {
@@ -153,8 +149,8 @@ impl Call {
     }
 
     /// An attribute's number, from the call or else from the function that it calls.
-    fn attribute(self, index: u32, name: &str) -> Option<u64> {
-        let kind = attribute_kind(name);
+    fn attribute(self, index: u32, which: Attribute) -> Option<u64> {
+        let kind = which.kind();
         let mut attribute = llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), index, kind));
         if attribute.is_null() {
             let function = self.called_function().filter(|&function| self.fits(function))?;
@@ -167,30 +163,30 @@ impl Call {
         Some(if holds_type { 0 } else { llvm!(LLVMGetEnumAttributeValue(attribute)) })
     }
 
-    pub fn has_attribute(self, name: &str) -> bool {
-        self.attribute(LLVMAttributeFunctionIndex, name).is_some()
+    pub fn has_attribute(self, which: Attribute) -> bool {
+        self.attribute(LLVMAttributeFunctionIndex, which).is_some()
     }
 
-    pub fn result_has_attribute(self, name: &str) -> bool {
-        self.attribute(LLVMAttributeReturnIndex, name).is_some()
+    pub fn result_has_attribute(self, which: Attribute) -> bool {
+        self.attribute(LLVMAttributeReturnIndex, which).is_some()
     }
 
     /// Whether it returns fresh memory, as `malloc` and `operator new` do.
     pub fn is_allocation(self) -> bool {
-        self.ty().is_pointer() && self.result_has_attribute("noalias")
+        self.ty().is_pointer() && self.result_has_attribute(Attribute::NoAlias)
     }
 
-    pub fn argument_attribute(self, argument: usize, name: &str) -> Option<u64> {
-        self.attribute(argument as u32 + 1, name)
+    pub fn argument_attribute(self, argument: usize, which: Attribute) -> Option<u64> {
+        self.attribute(argument as u32 + 1, which)
     }
 
-    pub fn add_attribute(self, name: &str) {
-        let attribute = llvm!(LLVMCreateEnumAttribute(self.context(), attribute_kind(name), 0));
+    pub fn add_attribute(self, which: Attribute) {
+        let attribute = llvm!(LLVMCreateEnumAttribute(self.context(), which.kind(), 0));
         llvm!(LLVMAddCallSiteAttribute(self.raw(), LLVMAttributeFunctionIndex, attribute));
     }
 
-    pub fn remove_attribute(self, name: &str) {
-        let kind = attribute_kind(name);
+    pub fn remove_attribute(self, which: Attribute) {
+        let kind = which.kind();
         llvm!(LLVMRemoveCallSiteEnumAttribute(self.raw(), LLVMAttributeFunctionIndex, kind));
     }
 

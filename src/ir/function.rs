@@ -3,9 +3,8 @@
 use std::cell::Cell;
 use std::iter::successors;
 
-use super::call::attribute_kind;
 use super::sys::LLVMAttributeFunctionIndex;
-use super::{Block, Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
+use super::{Attribute, Block, Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
 
 handle!(Function: Symbol);
 
@@ -47,7 +46,7 @@ impl Function {
 
     /// As [`Call::this_position`].
     pub fn this_position(self) -> usize {
-        self.has_attribute_at(1, "sret").into()
+        self.has_attribute_at(1, Attribute::StructReturn).into()
     }
 
     pub fn this(self) -> Option<Value> {
@@ -92,16 +91,16 @@ impl Function {
         bridge::devirt_null_is_valid(self, pointer)
     }
 
-    fn has_attribute_at(self, index: u32, name: &str) -> bool {
-        !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index, attribute_kind(name))).is_null()
+    fn has_attribute_at(self, index: u32, which: Attribute) -> bool {
+        !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index, which.kind())).is_null()
     }
 
-    pub fn has_attribute(self, name: &str) -> bool {
-        self.has_attribute_at(LLVMAttributeFunctionIndex, name)
+    pub fn has_attribute(self, which: Attribute) -> bool {
+        self.has_attribute_at(LLVMAttributeFunctionIndex, which)
     }
 
-    pub fn parameter_has_attribute(self, position: usize, name: &str) -> bool {
-        self.has_attribute_at(position as u32 + 1, name)
+    pub fn parameter_has_attribute(self, position: usize, which: Attribute) -> bool {
+        self.has_attribute_at(position as u32 + 1, which)
     }
 
     /// The processor features that it is compiled for, as a list such as `+avx,+sse2`.
@@ -122,11 +121,11 @@ impl Function {
 
     /// Whether we may change its body.
     pub fn is_optimizable(self) -> bool {
-        !self.is_declaration() && !self.has_attribute("optnone")
+        !self.is_declaration() && !self.has_attribute(Attribute::OptNone)
     }
 
     pub fn is_optimized_for_size(self) -> bool {
-        self.has_attribute("optsize") || self.has_attribute("minsize")
+        self.has_attribute(Attribute::OptSize) || self.has_attribute(Attribute::MinSize)
     }
 
     /// Whether the body here is the one that runs, so that it may be inlined or evaluated.
@@ -136,9 +135,10 @@ impl Function {
 
     /// Whether a copy behaves as the original does. Labels, in C or assembly, would be shared.
     pub fn can_be_duplicated(self) -> bool {
-        let is_unique = |call: Call| call.is_assembly() || call.has_attribute("noduplicate");
+        let is_unique =
+            |call: Call| call.is_assembly() || call.has_attribute(Attribute::NoDuplicate);
         self.has_trusted_body()
-            && !self.has_attribute("presplitcoroutine")
+            && !self.has_attribute(Attribute::PresplitCoroutine)
             && bridge::devirt_is_inline_viable(self)
             && !self.calls().any(is_unique)
     }

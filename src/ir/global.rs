@@ -88,10 +88,7 @@ impl Symbol {
         let entries = llvm!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
         let nodes = (0..count as u32)
             .filter(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind.0)
-            .map(|index| {
-                self.module()
-                    .wrap_metadata(llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index)))
-            })
+            .map(|index| Metadata::new(llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index))))
             .collect();
         llvm!(LLVMDisposeValueMetadataEntries(entries));
         nodes
@@ -103,7 +100,7 @@ impl Symbol {
 
     /// Attaches a node of these operands.
     pub fn set_metadata(self, kind: MetadataKind, operands: impl IntoIterator<Item = Metadata>) {
-        llvm!(LLVMGlobalSetMetadata(self.raw(), kind.0, self.module().raw_node(operands)));
+        llvm!(LLVMGlobalSetMetadata(self.raw(), kind.0, self.module().node(operands).raw()));
     }
 
     /// Gives a definition a second name, which other modules of the same link can use.

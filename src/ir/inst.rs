@@ -129,21 +129,12 @@ impl Inst {
         bridge::devirt_has_side_effects(self)
     }
 
-    /// Whether it has any besides a debug location.
-    pub fn has_metadata(self) -> bool {
-        bridge::devirt_has_metadata(self)
-    }
-
     pub fn metadata(self, kind: MetadataKind) -> Option<Metadata> {
-        Value::wrap(llvm!(LLVMGetMetadata(self.raw(), kind.0))).map(Metadata)
+        bridge::devirt_metadata(self, kind)
     }
 
     pub fn set_metadata(self, kind: MetadataKind, node: Option<Metadata>) {
-        llvm!(LLVMSetMetadata(
-            self.raw(),
-            kind.0,
-            node.map_or(std::ptr::null_mut(), |node| node.0.raw())
-        ));
+        bridge::devirt_set_metadata(self, kind, node);
     }
 
     pub(super) fn has_location(self) -> bool {

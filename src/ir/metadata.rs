@@ -1,16 +1,20 @@
 //! Metadata nodes and strings.
 
-use std::ffi::c_void;
+use std::ffi::CStr;
 
-use super::sys::prelude::{LLVMMetadataRef, LLVMValueRef};
-use super::{Module, Value, bridge, copy_text};
+use super::sys::LLVMOpaqueMetadata;
+use super::sys::prelude::LLVMValueRef;
+use super::{Module, Value, bridge};
 
-/// A node, a string, or a constant inside a node. LLVM's C API presents each as a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Metadata(pub(super) Value);
+handle!(
+    /// A node, a string, or a constant inside a node. The C API reads one only through a wrapper
+    /// that the context keeps for good, so the bridge reads them instead.
+    Metadata(LLVMOpaqueMetadata)
+);
 
 /// The name under which a node is attached, interned by the module's context.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct MetadataKind(pub(super) u32);
 
 impl MetadataKind {
@@ -22,39 +26,25 @@ impl MetadataKind {
 impl Metadata {
     /// The operand of an intrinsic that takes metadata, or a constant to put in a node.
     pub fn from_value(value: Value) -> Metadata {
-        Metadata(value)
-    }
-
-    pub fn as_value(self) -> Value {
-        self.0
+        Metadata::new(llvm!(LLVMValueAsMetadata(value.raw())))
     }
 
     pub fn as_int(self) -> Option<i64> {
-        self.0.as_int()
+        bridge::devirt_metadata_constant(self)?.as_int()
     }
 
     pub fn as_string(self) -> Option<String> {
-        let string = Value::wrap(llvm!(LLVMIsAMDString(self.0.raw())))?;
-        Some(copy_text(|size| llvm!(LLVMGetMDString(string.raw(), size))))
+        let mut text = "".into();
+        bridge::devirt_metadata_string(self, &mut text).then(|| text.to_str().into_owned())
     }
 
     /// The operands of a node. Anything else has none.
-    pub fn operands(self) -> Vec<Option<Metadata>> {
-        let Some(node) = Value::wrap(llvm!(LLVMIsAMDNode(self.0.raw()))) else {
-            return Vec::new();
-        };
-        let mut operands =
-            vec![std::ptr::null_mut(); llvm!(LLVMGetMDNodeNumOperands(node.raw())) as usize];
-        llvm!(LLVMGetMDNodeOperands(node.raw(), operands.as_mut_ptr()));
-        operands.into_iter().map(|operand| Value::wrap(operand).map(Metadata)).collect()
+    pub fn operands(self) -> impl Iterator<Item = Option<Metadata>> {
+        (0..bridge::devirt_metadata_operand_count(self)).map(move |index| self.operand(index))
     }
 
     pub fn operand(self, index: usize) -> Option<Metadata> {
-        bridge::devirt_metadata_operand(self.0, index).map(Metadata)
-    }
-
-    fn unwrap(self) -> LLVMMetadataRef {
-        llvm!(LLVMValueAsMetadata(self.0.raw()))
+        bridge::devirt_metadata_operand(self, index)
     }
 }
 
@@ -67,35 +57,26 @@ impl Module {
         )))
     }
 
-    pub(super) fn wrap_metadata(self, raw: LLVMMetadataRef) -> Metadata {
-        Metadata(Value::new(llvm!(LLVMMetadataAsValue(self.context(), raw))))
-    }
-
     pub fn node(self, operands: impl IntoIterator<Item = Metadata>) -> Metadata {
-        self.wrap_metadata(self.raw_node(operands))
-    }
-
-    /// Wrapping would turn a node of one constant into that constant, which only instructions undo.
-    pub(super) fn raw_node(self, operands: impl IntoIterator<Item = Metadata>) -> LLVMMetadataRef {
-        let mut operands: Vec<_> = operands.into_iter().map(Metadata::unwrap).collect();
-        llvm!(LLVMMDNodeInContext2(self.context(), operands.as_mut_ptr(), operands.len()))
+        let mut operands: Vec<_> = operands.into_iter().map(Metadata::raw).collect();
+        let (list, count) = (operands.as_mut_ptr(), operands.len());
+        Metadata::new(llvm!(LLVMMDNodeInContext2(self.context(), list, count)))
     }
 
     pub fn has_flag(self, name: &str) -> bool {
         !llvm!(LLVMGetModuleFlag(self.raw(), name.as_ptr().cast(), name.len())).is_null()
     }
 
-    pub fn named_metadata(self, name: &std::ffi::CStr) -> Vec<Metadata> {
+    pub fn named_metadata(self, name: &CStr) -> Vec<Metadata> {
         let count = llvm!(LLVMGetNamedMetadataNumOperands(self.raw(), name.as_ptr()));
         let mut nodes: Vec<LLVMValueRef> = vec![std::ptr::null_mut(); count as usize];
         llvm!(LLVMGetNamedMetadataOperands(self.raw(), name.as_ptr(), nodes.as_mut_ptr()));
-        nodes.into_iter().map(|node| Metadata(Value::new(node))).collect()
+        nodes.into_iter().map(Value::new).map(Metadata::from_value).collect()
     }
 
     /// Removes the nodes of a named list that `keep` rejects, and the list when it ends up empty.
-    pub fn retain_named_metadata(self, name: &std::ffi::CStr, keep: impl FnMut(&Metadata) -> bool) {
-        let kept = self.named_metadata(name).into_iter().filter(keep);
-        let nodes: Vec<*mut c_void> = kept.map(|node| node.unwrap().cast()).collect();
+    pub fn retain_named_metadata(self, name: &CStr, keep: impl FnMut(&Metadata) -> bool) {
+        let nodes: Vec<_> = self.named_metadata(name).into_iter().filter(keep).collect();
         let name = name.to_string_lossy();
         // SAFETY: the pointer and length describe `nodes`, and a named list holds only nodes.
         unsafe {

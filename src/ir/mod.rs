@@ -57,6 +57,7 @@ macro_rules! handle {
 }
 
 mod analyses;
+mod attribute;
 mod block;
 pub mod bridge;
 mod builder;
@@ -71,6 +72,7 @@ mod types;
 mod value;
 
 pub use analyses::{Analyses, Loop};
+pub use attribute::Attribute;
 pub use block::Block;
 pub use builder::Builder;
 pub use call::{Call, Intrinsic};

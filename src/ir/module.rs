@@ -117,7 +117,10 @@ impl Module {
     /// Splits a pointer into a base and a constant offset.
     pub fn split(self, pointer: Value) -> (Value, i64) {
         let mut offset = 0;
-        if !pointer.ty().is_pointer() {
+        // Most pointers are their own base, which LLVM is slow to find.
+        let is_base =
+            matches!(pointer.kind(), Kind::Load | Kind::Alloca | Kind::Function | Kind::Global);
+        if is_base || !pointer.ty().is_pointer() {
             return (pointer, offset);
         }
         (bridge::devirt_strip_offsets(self, pointer, &mut offset), offset)
@@ -181,7 +184,10 @@ impl Module {
             }
             let ty = piece.ty();
             let stride = ty.element().and_then(|element| self.size_of(element));
-            for index in (0..piece.operand_count()).rev() {
+            let count = piece.operand_count();
+            pieces.reserve(count as usize);
+            pending.reserve(count as usize);
+            for index in (0..count).rev() {
                 let offset = match stride {
                     Some(stride) => stride as i64 * i64::from(index),
                     None => self.field_offset(ty, index as usize),

@@ -13,7 +13,7 @@ use crate::analysis::linkage::Linkage;
 use crate::analysis::lookup::{Lookup, Lookups};
 use crate::analysis::role::Roles;
 use crate::analysis::site::{Encoding, Site};
-use crate::ir::{Call, Function, Kind, MetadataKind, Value};
+use crate::ir::{Attribute, Call, Function, Kind, MetadataKind, Value};
 use crate::plan::chains::Prospect;
 use crate::plan::guard::{self, Callee, Candidate, Limits, Setting};
 use crate::plan::inlining;
@@ -115,8 +115,7 @@ impl<'a> Prospector<'a> {
 
     fn linkable(&mut self, site: &Site, guesses: Guesses) -> Result<Guesses, Reason> {
         let Some(linkage) = &mut self.linkage else { return Ok(guesses) };
-        let admitted: Guesses =
-            guesses.iter().filter_map(|guess| linkage.admit(site.call, guess)).collect();
+        let admitted = linkage.admit(site.call, guesses);
         if admitted.is_empty() { Err(Reason::NewImports) } else { Ok(admitted) }
     }
 
@@ -148,7 +147,7 @@ impl<'a> Prospector<'a> {
             return Callee::Opaque;
         }
         *self.callees.entry(function).or_insert_with(|| {
-            if !function.has_trusted_body() || function.has_attribute("noinline") {
+            if !function.has_trusted_body() || function.has_attribute(Attribute::NoInline) {
                 Callee::Opaque
             } else {
                 Callee::Inlinable(guesser.body(function))

@@ -18,7 +18,7 @@ impl Survey {
         let (mut sites, mut outlines, mut has_promoted) = (Vec::new(), Outlines::default(), false);
         let mut is_wanted = cx.module.wants_remarks();
         for function in cx.module.functions().filter(|function| function.is_optimizable()) {
-            has_promoted |= cx.stage != Stage::Named && promote::run(cx, function);
+            has_promoted |= cx.stage != Stage::Named && promote::resolve(cx, function);
             let own = Site::all_in(function);
             is_wanted = is_wanted || own.iter().any(|site| is_eligible(site).is_ok());
             if is_wanted {

@@ -7,6 +7,7 @@
 use std::iter::once;
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use crate::analysis::body::Body;
 use crate::analysis::knowledge::Reason;
@@ -86,7 +87,7 @@ pub enum Choice {
 /// Some more guards for a site.
 #[derive(Debug, PartialEq)]
 pub struct Step {
-    pub choices: Vec<Choice>,
+    pub choices: SmallVec<[Choice; 2]>,
     /// The cycles that they save one run.
     pub gain: f64,
     /// The instructions that they add.
@@ -201,7 +202,7 @@ pub fn steps(
     for measure in ranked {
         let Measure { choice, share, saving, compares, .. } = measure;
         let gain = share * saving - reaching * COMPARE * f64::from(compares);
-        let mut step = Step { choices: vec![choice], gain, growth: measure.growth() };
+        let mut step = Step { choices: smallvec![choice], gain, growth: measure.growth() };
         if compares > 0 {
             reaching = (reaching - share).max(0.0);
         }

@@ -31,8 +31,8 @@ struct Pass {
 }
 
 /// Passes at the same point run in this order. To save sweeps over the module in a pipeline,
-/// `devirt-tag` also does the work of `devirt-sink`, and `devirt-guard` first that of
-/// `devirt-promote` and `devirt-specialize`.
+/// `devirt-tag` and `devirt-promote` also do the work of `devirt-sink`, and `devirt-guard` first
+/// that of `devirt-promote` and `devirt-specialize`.
 const PASSES: [Pass; 9] = [
     Pass {
         name: c"devirt-wpd",
@@ -41,7 +41,7 @@ const PASSES: [Pass; 9] = [
     },
     Pass { name: c"devirt-tag", body: Body::Module(tag::run), points: &[EarlySimplification] },
     Pass { name: c"devirt-promote", body: Body::Function(promote::run), points: &[CgsccLate] },
-    Pass { name: c"devirt-sink", body: Body::Function(sink::run), points: &[CgsccLate] },
+    Pass { name: c"devirt-sink", body: Body::Function(sink::run), points: &[] },
     Pass { name: c"devirt-sweep", body: Body::Function(cleanup::sweep), points: &[ScalarLate] },
     Pass { name: c"devirt-specialize", body: Body::Module(specialize::run), points: &[] },
     Pass {

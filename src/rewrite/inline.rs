@@ -11,7 +11,7 @@ use super::tidy::Tidier;
 use crate::analysis::body::Body;
 use crate::analysis::inlining::{self, Pending};
 use crate::analysis::site::Tags;
-use crate::ir::{Analyses, Call, Function, Metadata};
+use crate::ir::{Analyses, Attribute, Call, Function, Metadata};
 use crate::plan::inlining::{Afterwards, MAX_ROUNDS, threshold, unplanned_growth};
 
 /// Asks `devirt-inline` to inline a callee of this size.
@@ -24,18 +24,18 @@ pub(super) fn request(call: Call, size: u32) {
 /// Keeps every inliner off a callee that was safe from it only because the call was indirect.
 pub fn protect(call: Call, callee: Function) {
     // `flatten` puts this on every call, and it overrides even `noinline` and `naked`.
-    call.remove_attribute("alwaysinline");
+    call.remove_attribute(Attribute::AlwaysInline);
     // On a callee, it skips LLVM's check that the caller can hold the callee's code.
-    let may_be_forced = callee.has_attribute("alwaysinline") || callee.is_declaration();
+    let may_be_forced = callee.has_attribute(Attribute::AlwaysInline) || callee.is_declaration();
     if callee.is_preemptible() || may_be_forced && needs_other_setting(callee, call.function()) {
-        call.add_attribute("noinline");
+        call.add_attribute(Attribute::NoInline);
     }
 }
 
 fn needs_other_setting(callee: Function, caller: Function) -> bool {
     let features = callee.target_features();
     features.is_some() && features != caller.target_features()
-        || callee.has_attribute("strictfp") && !caller.has_attribute("strictfp")
+        || callee.has_attribute(Attribute::StrictFp) && !caller.has_attribute(Attribute::StrictFp)
 }
 
 pub struct Inliner {

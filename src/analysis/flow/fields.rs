@@ -30,14 +30,11 @@ impl Fields {
 /// The struct that directly holds the accessed member, and the member's offset in it. This makes
 /// `outer->inner.x` and `inner->x` one field. An access through a plain pointer has none.
 fn innermost(tag: Metadata) -> Option<(Metadata, i64)> {
-    let [Some(mut holder), Some(accessed), Some(offset), ..] = tag.operands()[..] else {
-        return None;
-    };
+    let (mut holder, accessed, offset) = (tag.operand(0)?, tag.operand(1)?, tag.operand(2)?);
     let mut offset = offset.as_int().filter(|_| holder != accessed)?;
     for _ in 0..MAX_NESTING {
         let members = holder
             .operands()
-            .into_iter()
             .skip(1)
             .tuples()
             .filter_map(|(ty, start)| Some((ty?, start?.as_int()?)));

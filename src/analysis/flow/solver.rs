@@ -87,7 +87,7 @@ struct ObjectData {
     /// From `array_start` on, offsets that differ by a multiple of this are one place.
     stride: u32,
     array_start: i32,
-    places: Vec<Place>,
+    places: SmallVec<[Place; 4]>,
 }
 
 struct PlaceData {
@@ -128,7 +128,7 @@ impl Solver {
             .ok()
             .filter(|stride| stride.is_multiple_of(self.word))
             .unwrap_or(0);
-        self.objects.push(ObjectData { size, stride, array_start: 0, places: Vec::new() })
+        self.objects.push(ObjectData { size, stride, array_start: 0, places: SmallVec::new() })
     }
 
     fn canonical(&self, object: Object, offset: i32) -> Option<i32> {

@@ -34,6 +34,16 @@ bool devirt_is_reachable(FunctionAnalysisManager *AM, BasicBlock *Block) {
   return AM->getResult<DominatorTreeAnalysis>(*Block->getParent()).isReachableFromEntry(Block);
 }
 
+size_t devirt_assume_count(FunctionAnalysisManager *AM, Function *F) {
+  return AM->getResult<AssumptionAnalysis>(*F).assumptions().size();
+}
+
+// Null for one that has been erased.
+Value *devirt_assume_at(FunctionAnalysisManager *AM, Function *F, size_t Index) {
+  auto Assumes = AM->getResult<AssumptionAnalysis>(*F).assumptions();
+  return Index < Assumes.size() ? static_cast<Value *>(Assumes[Index]) : nullptr;
+}
+
 bool devirt_may_clobber(FunctionAnalysisManager *AM, Instruction *Writer, Value *Address,
                         uint64_t Size, Instruction *Reader) {
   Function &F = *Writer->getFunction();

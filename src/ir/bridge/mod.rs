@@ -2,12 +2,12 @@
 //!
 //! A function is `safe` when all it needs of its arguments is what their types already say.
 
-use std::{ffi::c_void, marker::PhantomData};
+use std::marker::PhantomData;
 
 use super::sys::prelude::LLVMUseRef;
 use super::{
-    Analyses, Block, Call, Function, Global, Inst, Loop, Module, RemarkKind, Symbol, Type, Use,
-    Value,
+    Analyses, Block, Call, Function, Global, Inst, Loop, Metadata, MetadataKind, Module,
+    RemarkKind, Symbol, Type, Use, Value,
 };
 
 /// Borrowed text, which need not end in a NUL.
@@ -77,11 +77,14 @@ unsafe extern "C" {
     pub safe fn devirt_operand(value: Value, index: u32) -> Option<Value>;
     pub safe fn devirt_operand_count(value: Value) -> u32;
     pub safe fn devirt_operand_number(operand: Use) -> u32;
-    pub safe fn devirt_metadata_operand(node: Value, index: usize) -> Option<Value>;
+    pub safe fn devirt_metadata_operand_count(node: Metadata) -> usize;
+    pub safe fn devirt_metadata_operand(node: Metadata, index: usize) -> Option<Metadata>;
+    pub safe fn devirt_metadata_constant(metadata: Metadata) -> Option<Value>;
+    pub safe fn devirt_metadata_string(metadata: Metadata, contents: &mut Text) -> bool;
+    pub safe fn devirt_metadata(inst: Inst, kind: MetadataKind) -> Option<Metadata>;
     pub safe fn devirt_next_call(function: Function, previous: Option<Call>) -> Option<Call>;
     pub safe fn devirt_called_function(call: Call) -> Option<Function>;
     pub safe fn devirt_is_indirect(call: Call) -> bool;
-    pub safe fn devirt_has_metadata(inst: Inst) -> bool;
     pub safe fn devirt_may_write(inst: Inst) -> bool;
     pub safe fn devirt_may_read(inst: Inst) -> bool;
     pub safe fn devirt_has_side_effects(inst: Inst) -> bool;
@@ -109,6 +112,12 @@ unsafe extern "C" {
     pub safe fn devirt_invalidate(analyses: Analyses, function: Function);
     pub safe fn devirt_dominates(analyses: Analyses, earlier: Value, later: Inst) -> bool;
     pub safe fn devirt_is_reachable(analyses: Analyses, block: Block) -> bool;
+    pub safe fn devirt_assume_count(analyses: Analyses, function: Function) -> usize;
+    pub safe fn devirt_assume_at(
+        analyses: Analyses,
+        function: Function,
+        index: usize,
+    ) -> Option<Call>;
     pub safe fn devirt_may_clobber(
         analyses: Analyses,
         writer: Inst,
@@ -156,6 +165,7 @@ unsafe extern "C" {
     pub safe fn devirt_inline(analyses: Analyses, call: Call) -> bool;
     pub safe fn devirt_erase_function(analyses: Analyses, function: Function);
     pub safe fn devirt_clone_function(function: Function) -> Function;
+    pub safe fn devirt_set_metadata(inst: Inst, kind: MetadataKind, node: Option<Metadata>);
     pub safe fn devirt_copy_metadata(to: Global, from: Global, offset: u32);
     pub safe fn devirt_take_name(to: Value, from: Value);
     pub safe fn devirt_set_dso_local(symbol: Symbol, local: bool);
@@ -164,7 +174,7 @@ unsafe extern "C" {
     pub fn devirt_set_named_metadata(
         module: Module,
         name: Text,
-        nodes: *const *mut c_void,
+        nodes: *const Metadata,
         count: usize,
     );
 

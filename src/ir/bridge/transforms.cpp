@@ -106,6 +106,10 @@ Function *devirt_clone_function(Function *F) {
   return CloneFunction(F, Map);
 }
 
+void devirt_set_metadata(Instruction *I, unsigned Kind, Metadata *Node) {
+  I->setMetadata(Kind, dyn_cast_or_null<MDNode>(Node));
+}
+
 void devirt_copy_metadata(GlobalObject *To, GlobalObject *From, unsigned Offset) {
   To->copyMetadata(From, Offset);
 }

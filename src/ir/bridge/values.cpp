@@ -86,17 +86,25 @@ unsigned devirt_operand_count(Value *V) {
 
 unsigned devirt_operand_number(Use *U) { return U->getOperandNo(); }
 
-Value *devirt_metadata_operand(Value *Wrapper, size_t Index) {
-  auto *Wrapped = dyn_cast<MetadataAsValue>(Wrapper);
-  Metadata *Holder = Wrapped ? Wrapped->getMetadata() : nullptr;
-  // Wrapping turns a node of one constant into that constant.
-  Metadata *Operand = Index == 0 ? dyn_cast_or_null<ConstantAsMetadata>(Holder) : nullptr;
-  if (auto *Node = dyn_cast_or_null<MDNode>(Holder); Node && Index < Node->getNumOperands())
-    Operand = Node->getOperand(Index);
-  if (auto *Constant = dyn_cast_or_null<ConstantAsMetadata>(Operand))
-    return Constant->getValue();
-  return Operand ? MetadataAsValue::get(Wrapper->getContext(), Operand) : nullptr;
+size_t devirt_metadata_operand_count(Metadata *Holder) {
+  return isa<MDNode>(Holder) ? cast<MDNode>(Holder)->getNumOperands() : 0;
 }
+
+Metadata *devirt_metadata_operand(Metadata *Holder, size_t Index) {
+  auto *Node = dyn_cast<MDNode>(Holder);
+  return Node && Index < Node->getNumOperands() ? Node->getOperand(Index).get() : nullptr;
+}
+
+Constant *devirt_metadata_constant(Metadata *MD) { return mdconst::dyn_extract<Constant>(MD); }
+
+bool devirt_metadata_string(Metadata *MD, Text *Contents) {
+  auto *String = dyn_cast<MDString>(MD);
+  if (String)
+    *Contents = {String->getString().data(), String->getLength()};
+  return String;
+}
+
+Metadata *devirt_metadata(Instruction *I, unsigned Kind) { return I->getMetadata(Kind); }
 
 // Without a previous call, the first.
 CallBase *devirt_next_call(Function *F, CallBase *Previous) {
@@ -104,7 +112,7 @@ CallBase *devirt_next_call(Function *F, CallBase *Previous) {
        ++Block, Previous = nullptr)
     for (Instruction &I :
          make_range(Previous ? ++Previous->getIterator() : Block->begin(), Block->end()))
-      if (isa<CallInst, InvokeInst>(I) && !isa<DbgInfoIntrinsic>(I))
+      if (isa<CallInst, InvokeInst>(I) && (LLVM_VERSION_MAJOR >= 19 || !isa<DbgInfoIntrinsic>(I)))
         return cast<CallBase>(&I);
   return nullptr;
 }
@@ -115,7 +123,6 @@ Function *devirt_called_function(CallBase *Call) {
 
 bool devirt_is_indirect(CallBase *Call) { return Call->isIndirectCall(); }
 
-bool devirt_has_metadata(Instruction *I) { return I->hasMetadataOtherThanDebugLoc(); }
 bool devirt_may_write(Instruction *I) { return I->mayWriteToMemory(); }
 bool devirt_may_read(Instruction *I) { return I->mayReadFromMemory(); }
 bool devirt_has_side_effects(Instruction *I) { return I->mayHaveSideEffects(); }

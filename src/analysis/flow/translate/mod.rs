@@ -20,13 +20,11 @@ const MAX_WORDS: i64 = 16;
 
 impl Graph<'_> {
     pub fn translate(&mut self, function: Function, signature: Signature, depth: u8) {
-        let nodes = function
-            .parameters()
-            .map(|parameter| (parameter, 0))
-            .zip(signature.parameters())
-            .collect();
-        let word = self.module.pointer_size();
         let outline = self.outlines.get(function).expect("only definitions are translated");
+        let mut nodes = FxHashMap::default();
+        nodes.reserve(2 * outline.transfers.len());
+        nodes.extend(function.parameters().map(|it| (it, 0)).zip(signature.parameters()));
+        let word = self.module.pointer_size();
         let is_destructor = outline.body.is_destructor;
         let mut body = Translator {
             graph: self,
