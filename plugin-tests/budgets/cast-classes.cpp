@@ -10,8 +10,8 @@ Node *volatile last;
 
 int main() {
 #define MAKE() last = new Nth<__COUNTER__>;
-  TIMES_256(MAKE)
+  TIMES_1024(MAKE)
   TIMES_4(MAKE)
-  // CHECK: more than 256 classes derive from this cast's source
-  return dynamic_cast<Nth<259> *>(last) == nullptr;
+  // CHECK: more than 1024 classes derive from this cast's source
+  return dynamic_cast<Nth<1027> *>(last) == nullptr;
 }

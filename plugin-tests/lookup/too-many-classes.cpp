@@ -1,6 +1,6 @@
-// A row has at most 256 classes.
+// A row has at most 1,024 classes.
 // RUN: %clangxx -O2 %cfg-lto -Wl,-mllvm,-devirt-count %s -o %t
-// RUN: rm -f %t.counts && env DEVIRT_COUNTS=%t.counts %t && grep 'any of 256 classes' %t.counts
+// RUN: rm -f %t.counts && env DEVIRT_COUNTS=%t.counts %t && grep 'any of 1024 classes' %t.counts
 // RUN: %clangxx -O2 %cfg-lto -Wl,-mllvm,-devirt-count -DONE_MORE %s -o %t
 // RUN: rm -f %t.counts && env DEVIRT_COUNTS=%t.counts %t && not grep 'any of' %t.counts
 
@@ -18,7 +18,7 @@ Node *volatile nodes[] = {
 #ifdef ONE_MORE
     MAKE()
 #endif
-        TIMES_256(MAKE)};
+        TIMES_1024(MAKE)};
 
 int main() {
   int expected = 0;

@@ -138,6 +138,10 @@ impl Guesser {
         Finality::of(site, &self.tables)
     }
 
+    pub(super) fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     /// The address points of a family's classes that have objects, or none if it has over `limit`.
     pub(super) fn classes(&self, family: Family, limit: usize) -> Vec<Address> {
         let is_live_class = |&point: &Address| {

@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::knowledge::{Outcome, Proven, Target};
 use super::limits::Limit;
-use super::rtti;
+use super::rtti::Subobject;
 use super::site::Dispatch;
 use crate::ir::{Analyses, Call, Function, Inst, Intrinsic, Kind, Module, Value};
 
@@ -54,7 +54,8 @@ fn prove_one(call: Call, dispatch: Dispatch, analyses: Analyses) -> Option<Prove
             let vptr =
                 Search::new(module, analyses, cast.object, None)?.constant_before(call.inst())?;
             let point = module.address_of(vptr)?;
-            Target { outcome: rtti::cast(point, cast.from, cast.to)?, points: vec![point] }
+            let outcome = Subobject::with_vptr(point)?.cast(cast.from, cast.to)?;
+            Target { outcome, points: vec![point] }
         }
         Dispatch::Pointer => return None,
     };

@@ -15,7 +15,7 @@ pub enum Limit {
     Merges,
     /// Inheritance paths of one class.
     Paths,
-    /// Classes that the source of a cast may be. Among so many, no guard would pay anyway.
+    /// Classes that the source of a cast may be. Each cast has an answer for each of them.
     CastClasses,
     /// Symbols of other modules that a link may not need.
     Imports,
@@ -31,7 +31,8 @@ impl Limit {
             Limit::FlowSteps => 100,
             Limit::Places => 32,
             Limit::Search => 2000,
-            Limit::Merges | Limit::Paths | Limit::CastClasses => 256,
+            Limit::Merges | Limit::Paths => 256,
+            Limit::CastClasses => 1024,
             Limit::Imports => 4096,
             Limit::MergedSize => 20_000,
             Limit::VersionedLoops => 128,

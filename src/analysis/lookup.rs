@@ -9,16 +9,17 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guess::Guesser;
 use super::knowledge::{Guess, Outcome, Proven, Target};
+use super::limits::Limit;
 use super::results::Inputs;
 use super::site::Site;
-use super::tables::Family;
+use super::tables::{Family, Tables};
 use crate::ir::{Address, Call, Function, Global, Kind};
 
-const MAX_CLASSES: usize = 256;
+const MAX_CLASSES: usize = Limit::CastClasses.value();
 const MIN_COVERAGE: f64 = 0.5;
 /// How many times as large the vtables may become by their padding.
 const MAX_SWELLING: u64 = 4;
@@ -73,8 +74,9 @@ pub struct Lookup {
     pub slot_offset: i64,
     /// One for each point of the row. A class without an answer takes the fallback.
     pub answers: Vec<Option<Answer>>,
+    answered_points: FxHashSet<Address>,
     /// The call's possible classes. The row may also hold their siblings.
-    classes: Vec<Address>,
+    classes: FxHashSet<Address>,
     /// The part of those that have an answer.
     pub coverage: f64,
 }
@@ -104,7 +106,7 @@ impl Lookup {
     pub fn remainder(&self, guess: &Guess) -> Option<Guess> {
         let Guess { mut target, share } = guess.clone();
         let before = target.points.len();
-        target.points.retain(|point| !self.answered().any(|(answered, _)| answered == *point));
+        target.points.retain(|point| !self.answered_points.contains(point));
         let part = if before == 0 { 1.0 } else { target.points.len() as f64 / before as f64 };
         (part > 0.0).then_some(Guess { target, share: share * part })
     }
@@ -143,7 +145,7 @@ impl Lookups {
             .sorted_by_key(|(.., classes)| Reverse(classes.len()));
         let mut lookups = Lookups::default();
         for (site, family, classes) in questions {
-            if let Some(lookup) = lookups.make(site, family, classes) {
+            if let Some(lookup) = lookups.make(site, family, &classes, guesser.tables()) {
                 let row = &lookup.row;
                 lookups.rows.extend(row.points.iter().map(|point| (point.global, row.clone())));
                 lookups.by_family.insert(family, Rc::new(Proven::new(lookup)));
@@ -158,17 +160,32 @@ impl Lookups {
         self.by_family.get(&family_of(site)?).filter(|lookup| lookup.outcomes().all(fits)).cloned()
     }
 
-    fn make(&self, site: &Site, family: Family, classes: Vec<Address>) -> Option<Lookup> {
+    fn make(
+        &self,
+        site: &Site,
+        family: Family,
+        classes: &[Address],
+        tables: &Tables,
+    ) -> Option<Lookup> {
         let (call, inputs) = (site.call, Inputs::of(site.call));
         if inputs.is_none() && !(call.ty().is_pointer() && call.ty() == call.operand(0).ty()) {
             return None;
         }
         let known_row = classes.iter().find_map(|point| self.rows.get(&point.global).cloned());
-        let row = known_row.or_else(|| Row::of(&classes).map(Rc::new))?;
-        let answer = |&point: &Address| answer(family.outcome_at(point)?, inputs.as_ref());
+        let row = known_row.or_else(|| Row::of(classes).map(Rc::new))?;
+        let answer = |&point: &Address| answer(tables.outcome_at(family, point)?, inputs.as_ref());
         let answers = row.points.iter().map(answer).collect();
         let slot_offset = site.slot().map_or(0, |slot| slot.offset);
-        let mut lookup = Lookup { row, slot_offset, answers, classes, coverage: 0.0 };
+        let classes = classes.iter().copied().collect();
+        let mut lookup = Lookup {
+            row,
+            slot_offset,
+            answers,
+            answered_points: FxHashSet::default(),
+            classes,
+            coverage: 0.0,
+        };
+        lookup.answered_points = lookup.answered().map(|(point, _)| point).collect();
         lookup.coverage = lookup.own_answers().count() as f64 / lookup.classes.len() as f64;
         (lookup.coverage > MIN_COVERAGE).then_some(lookup)
     }

@@ -1,6 +1,6 @@
 //! What mangled names say, and how to show them.
 
-use crate::ir::{Function, Global, Metadata};
+use crate::ir::{Function, Global, Metadata, Value};
 
 /// The source-level spelling of a C++ or Rust symbol. Other names come back unchanged.
 pub fn demangle(symbol: &str) -> String {
@@ -16,6 +16,16 @@ pub fn demangle(symbol: &str) -> String {
 /// LLVM appends `.123` to tell local symbols of different modules apart.
 pub fn without_suffix(symbol: &str) -> &str {
     symbol.split('.').next().unwrap_or(symbol)
+}
+
+/// As `without_suffix`, for a name that has not been copied.
+fn stem(symbol: &[u8]) -> &[u8] {
+    &symbol[..memchr::memchr(b'.', symbol).unwrap_or(symbol.len())]
+}
+
+/// Whether two symbols had one name in their own modules.
+pub fn are_namesakes(first: Value, second: Value) -> bool {
+    first.with_name(|first| second.with_name(|second| stem(first) == stem(second)))
 }
 
 /// The class that a vtable (`_ZTV`), type-info (`_ZTI`) or type-name (`_ZTS`) symbol belongs to.
@@ -65,10 +75,7 @@ pub fn is_destructor(function: Function) -> bool {
 
 /// Much faster than `is_destructor`, but also true of a method such as `setLED1()`.
 pub fn looks_like_destructor(function: Function) -> bool {
-    function.with_name(|name| {
-        let stem = &name[..memchr::memchr(b'.', name).unwrap_or(name.len())];
-        matches!(stem, [.., b'D', b'0'..=b'2', b'E', b'v'])
-    })
+    function.with_name(|name| matches!(stem(name), [.., b'D', b'0'..=b'2', b'E', b'v']))
 }
 
 /// Whether it is `free` or any `operator delete`.

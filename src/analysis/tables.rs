@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::knowledge::Outcome;
 use super::limits::Limit;
+use super::rtti::Subobject;
 use super::site::{Dispatch, Site};
 use super::{names, rtti};
 use crate::ir::{Address, Function, Global, Metadata, Module, Type, Value};
@@ -90,17 +91,6 @@ impl Family {
             (Dispatch::Pointer, _) => None,
         }
     }
-
-    pub fn outcome_at(self, point: Address) -> Option<Outcome> {
-        match self {
-            Family::Cast { from, to } => rtti::cast(point, from, to),
-            Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {
-                let function = point.plus(offset).load_function()?;
-                (function.signature() == signature && !names::is_pure_virtual(function))
-                    .then_some(Outcome::Call(function))
-            }
-        }
-    }
 }
 
 pub type Members = Rc<[(Address, Outcome)]>;
@@ -117,6 +107,7 @@ pub struct Tables {
     types_at: FxHashMap<Address, FxHashSet<Metadata>>,
     by_shape: FxHashMap<Family, Vec<Address>>,
     by_type_info: OnceCell<FxHashMap<Value, Vec<Address>>>,
+    subobjects: RefCell<FxHashMap<Address, Option<Rc<Subobject>>>>,
     /// How many classes have each element of a lineage.
     heirs: FxHashMap<ClassId, u32>,
     members: RefCell<FxHashMap<Family, Members>>,
@@ -253,8 +244,25 @@ impl Tables {
         let has_type = |id| self.types_at.get(&point).is_some_and(|types| types.contains(&id));
         match family {
             Family::Typed { id, .. } if !has_type(id) && self.by_type.contains_key(&id) => None,
-            _ => family.outcome_at(point),
+            _ => self.outcome_at(family, point),
         }
+    }
+
+    /// As `outcome`, without a look at the table's declared types.
+    pub fn outcome_at(&self, family: Family, point: Address) -> Option<Outcome> {
+        match family {
+            Family::Cast { from, to } => self.subobject(point)?.cast(from, to),
+            Family::Typed { offset, signature, .. } | Family::Shaped { offset, signature, .. } => {
+                let function = point.plus(offset).load_function()?;
+                (function.signature() == signature && !names::is_pure_virtual(function))
+                    .then_some(Outcome::Call(function))
+            }
+        }
+    }
+
+    fn subobject(&self, point: Address) -> Option<Rc<Subobject>> {
+        let read = || Subobject::with_vptr(point).map(Rc::new);
+        self.subobjects.borrow_mut().entry(point).or_insert_with(read).clone()
     }
 
     /// Every table that could serve the family, with the outcome there.
@@ -274,7 +282,7 @@ impl Tables {
             points
                 .into_iter()
                 .flatten()
-                .filter_map(|&point| Some((point, family.outcome_at(point)?)))
+                .filter_map(|&point| Some((point, self.outcome_at(family, point)?)))
                 .collect()
         };
         self.members.borrow_mut().entry(family).or_insert_with(find).clone()
@@ -288,9 +296,12 @@ impl Tables {
 
     fn by_type_info(&self) -> &FxHashMap<Value, Vec<Address>> {
         self.by_type_info.get_or_init(|| {
-            let views =
-                |&point| rtti::static_types(point).into_iter().map(move |class| (class, point));
-            self.methods.keys().flat_map(views).into_group_map().into_iter().collect()
+            let views = |&point| {
+                Some(
+                    self.subobject(point)?.static_types().map(|class| (class, point)).collect_vec(),
+                )
+            };
+            self.methods.keys().filter_map(views).flatten().into_group_map().into_iter().collect()
         })
     }
 }
