@@ -8,8 +8,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::guess::Guesser;
 use super::knowledge::{Guess, Outcome, Proven, Target};
@@ -26,10 +27,10 @@ const MAX_SWELLING: u64 = 4;
 /// How often a test for one class passes. Most only make sure of what the caller expects.
 const TEST_PASSES: f64 = 0.6;
 
-#[derive(PartialEq, Eq, Hash)]
 pub struct Row {
     /// Each in a vtable of its own.
     pub points: Vec<Address>,
+    positions: FxHashMap<Address, usize>,
     /// The distance from each to the next, which is a power of two.
     pub stride: u64,
     /// The most bytes that a vtable has in front of its point.
@@ -47,7 +48,8 @@ impl Row {
             let rest = points.iter().map(|point| size(point) - point.offset as u64).max()?;
             let stride = (lead + rest).next_power_of_two();
             if stride * points.len() as u64 <= MAX_SWELLING * points.iter().map(size).sum::<u64>() {
-                return Some(Row { points, stride, lead });
+                let positions = points.iter().copied().zip(0..).collect();
+                return Some(Row { points, positions, stride, lead });
             }
             let largest = points.iter().map(size).max()?;
             points.retain(|point| size(point) < largest);
@@ -74,31 +76,34 @@ pub struct Lookup {
     pub slot_offset: i64,
     /// One for each point of the row. A class without an answer takes the fallback.
     pub answers: Vec<Option<Answer>>,
-    answered_points: FxHashSet<Address>,
-    /// The call's possible classes. The row may also hold their siblings.
-    classes: FxHashSet<Address>,
+    /// The positions of the call's possible classes. The row may also hold their siblings.
+    own: FixedBitSet,
+    /// How many classes are possible, in the row or not.
+    classes: usize,
     /// The part of those that have an answer.
     pub coverage: f64,
 }
 
 impl Lookup {
-    fn answered(&self) -> impl Iterator<Item = (Address, Answer)> {
-        self.row.points.iter().zip(&self.answers).filter_map(|(&point, &it)| Some((point, it?)))
-    }
-
     /// Without the siblings that only share the row.
     fn own_answers(&self) -> impl Iterator<Item = (Address, Answer)> {
-        self.answered().filter(|(point, _)| self.classes.contains(point))
+        self.own
+            .ones()
+            .filter_map(|position| Some((self.row.points[position], self.answers[position]?)))
     }
 
     pub fn outcomes(&self) -> impl Iterator<Item = (Address, Outcome)> {
-        self.answered().map(|(point, answer)| (point, answer.outcome))
+        self.row
+            .points
+            .iter()
+            .zip(&self.answers)
+            .filter_map(|(&point, &it)| Some((point, it?.outcome)))
     }
 
     /// The methods that it stands for, each with its part of the call's classes.
     pub fn methods(&self) -> Vec<(Function, f64)> {
         let counts = self.own_answers().filter_map(|(_, it)| it.outcome.function()).counts();
-        let part = |(method, count)| (method, count as f64 / self.classes.len() as f64);
+        let part = |(method, count)| (method, count as f64 / self.classes as f64);
         counts.into_iter().map(part).collect()
     }
 
@@ -106,7 +111,8 @@ impl Lookup {
     pub fn remainder(&self, guess: &Guess) -> Option<Guess> {
         let Guess { mut target, share } = guess.clone();
         let before = target.points.len();
-        target.points.retain(|point| !self.answered_points.contains(point));
+        let answer = |point: &Address| self.answers[*self.row.positions.get(point)?];
+        target.points.retain(|point| answer(point).is_none());
         let part = if before == 0 { 1.0 } else { target.points.len() as f64 / before as f64 };
         (part > 0.0).then_some(Guess { target, share: share * part })
     }
@@ -176,17 +182,10 @@ impl Lookups {
         let answer = |&point: &Address| answer(tables.outcome_at(family, point)?, inputs.as_ref());
         let answers = row.points.iter().map(answer).collect();
         let slot_offset = site.slot().map_or(0, |slot| slot.offset);
-        let classes = classes.iter().copied().collect();
-        let mut lookup = Lookup {
-            row,
-            slot_offset,
-            answers,
-            answered_points: FxHashSet::default(),
-            classes,
-            coverage: 0.0,
-        };
-        lookup.answered_points = lookup.answered().map(|(point, _)| point).collect();
-        lookup.coverage = lookup.own_answers().count() as f64 / lookup.classes.len() as f64;
+        let own = classes.iter().filter_map(|point| row.positions.get(point).copied()).collect();
+        let classes = classes.len();
+        let mut lookup = Lookup { row, slot_offset, answers, own, classes, coverage: 0.0 };
+        lookup.coverage = lookup.own_answers().count() as f64 / classes as f64;
         (lookup.coverage > MIN_COVERAGE).then_some(lookup)
     }
 }

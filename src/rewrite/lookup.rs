@@ -12,18 +12,19 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::guard;
 use crate::analysis::knowledge::Proven;
 use crate::analysis::lookup::{Answer, Lookup, Row, bit};
-use crate::ir::{Builder, Call, Global, Type, Value};
+use crate::ir::{Address, Builder, Call, Global, Type, Value};
 
 #[derive(Default)]
 pub struct Rows {
-    used: IndexSet<Rc<Row>, FxBuildHasher>,
+    /// By their first points.
+    used: IndexMap<Address, Rc<Row>, FxBuildHasher>,
     /// The variable that holds each list of numbers.
     tables: FxHashMap<Vec<i64>, Global>,
 }
@@ -32,7 +33,7 @@ impl Rows {
     /// `prepare` sees the copy of the call that runs on a hit, before the table replaces it.
     pub fn look_up(&mut self, call: Call, lookup: &Proven<Lookup>, prepare: impl FnOnce(Call)) {
         let row = &lookup.row;
-        self.used.insert(row.clone());
+        self.used.insert(row.points[0], row.clone());
         // Earlier rewrites may have changed how the slot's address splits into table and offset.
         let (vptr, slot_offset) = guard::table(call);
         let first = row.points[0].plus(lookup.slot_offset.wrapping_sub(slot_offset));
@@ -93,7 +94,7 @@ impl Rows {
 
     /// Comes after all rewrites, because it replaces the vtables that their plans name.
     pub fn lay_out(self) {
-        for row in self.used {
+        for row in self.used.into_values() {
             let (mut parts, mut end) = (Vec::new(), 0);
             for (position, point) in (0..).zip(row.points.iter().rev()) {
                 let start = position * row.stride + row.lead - point.offset as u64;
