@@ -15,10 +15,9 @@ pub fn demangle(symbol: &str) -> String {
 
 /// LLVM appends `.123` to tell local symbols of different modules apart.
 pub fn without_suffix(symbol: &str) -> &str {
-    symbol.split('.').next().unwrap_or(symbol)
+    &symbol[..stem(symbol.as_bytes()).len()]
 }
 
-/// As `without_suffix`, for a name that has not been copied.
 fn stem(symbol: &[u8]) -> &[u8] {
     &symbol[..memchr::memchr(b'.', symbol).unwrap_or(symbol.len())]
 }

@@ -4,24 +4,27 @@
 //! passes do the work and decide what is legal. This only spares them the functions that have no
 //! such path, which are most.
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 
 use super::site::Site;
 use crate::ir::{Block, Function, Inst, Kind, Loop, Value};
 
-/// The blocks that are searched behind one guard.
+/// The blocks that are searched behind one guard, and the instructions of each.
 const MAX_BLOCKS: usize = 32;
+const MAX_LENGTH: usize = 256;
+/// The users of one value that are searched for guards. Many calls may share a vptr.
+const MAX_USERS: usize = 64;
 
 /// How many guards lead to another read of the vptr that they compare.
 pub fn mergeable_guards(function: Function) -> usize {
-    let in_front_of = |fallback: Site| {
-        let vptr = fallback.slot()?.table;
+    let guards_on = |vptr: Value| {
         let object = vptr.loaded_from()?;
         let is_reread = |inst: Inst| inst.value() != vptr && inst.loaded_from() == Some(object);
         Some(arms(vptr).filter(|&arm| leads_to(arm, is_reread)).count())
     };
-    Site::fallbacks_in(function).into_iter().filter_map(in_front_of).sum()
+    let slots = Site::fallbacks_in(function).into_iter().filter_map(|site| site.slot());
+    slots.map(|slot| slot.table).unique().filter_map(guards_on).sum()
 }
 
 /// Whether a copy of `cycle` could do without the guards in front of `fallback`.
@@ -36,7 +39,7 @@ pub fn can_leave(fallback: &Site, cycle: Loop) -> bool {
 
 /// Where control goes when `tested` equals what a guard expects.
 fn arms(tested: Value) -> impl Iterator<Item = Block> {
-    let compares = tested.users().filter(|user| user.kind() == Kind::Compare);
+    let compares = tested.users().take(MAX_USERS).filter(|user| user.kind() == Kind::Compare);
     let branches = compares.flat_map(Value::users).filter_map(Value::as_inst);
     branches.filter(|it| it.is_branch()).filter_map(|it| it.block().successors().next())
 }
@@ -47,7 +50,8 @@ fn leads_to(start: Block, is_goal: impl Fn(Inst) -> bool) -> bool {
         |inst: Inst| inst.as_call().is_some_and(|it| it.intrinsic().is_none() && it.may_write());
     let (mut pending, mut seen) = (vec![start], FxHashSet::default());
     while let Some(block) = pending.pop().filter(|_| seen.len() <= MAX_BLOCKS) {
-        match block.instructions().find(|&inst| is_goal(inst) || is_obstacle(inst)) {
+        match block.instructions().take(MAX_LENGTH).find(|&inst| is_goal(inst) || is_obstacle(inst))
+        {
             Some(inst) if is_goal(inst) => return true,
             Some(_) => {}
             None => pending.extend(block.normal_successors().filter(|&next| seen.insert(next))),

@@ -179,41 +179,27 @@ impl Subobject {
 
     /// The classes that it can be seen as without moving the pointer.
     pub fn static_types(&self) -> impl Iterator<Item = Value> {
-        self.layout
-            .0
-            .iter()
-            .filter(|path| path.position == self.here)
-            .map(|path| path.class)
-            .unique()
+        let at_vptr = self.layout.0.iter().filter(|path| path.position == self.here);
+        at_vptr.map(|path| path.class).unique()
     }
 
     /// What `__dynamic_cast` returns for it, as a `from`.
     pub fn cast(&self, from: Value, to: Value) -> Option<Outcome> {
         let Subobject { ref layout, here } = *self;
-        let sources: Vec<Path> = layout
-            .0
-            .iter()
-            .copied()
-            .filter(|path| path.class == from && path.position == here)
-            .collect();
+        let paths_to = |class| layout.0.iter().copied().filter(move |path| path.class == class);
+        let sources = paths_to(from).filter(|path| path.position == here).collect_vec();
         // Where virtual bases meet private or repeated ones, the run-time libraries may stray
         // from the standard. The program must get its own library's answer, so we give none.
         let has_virtual = layout.0.iter().any(|path| path.is_virtual);
         let is_plain = layout.0.iter().all(|&path| layout.is_public(path))
-            && layout
-                .0
-                .iter()
-                .filter(|path| path.class == to)
-                .map(|path| path.position)
-                .all_equal();
+            && paths_to(to).map(|path| path.position).all_equal();
         // libstdc++ takes private classes of different files for one if they have one name.
         let has_namesake = to.as_global().is_some_and(|to| to.is_local())
             && layout.0.iter().any(|path| path.class != to && names::are_namesakes(path.class, to));
         // A secondary base that has nothing to do with virtual ones gets this vtable also while its
         // class is made as part of another, where the virtual bases lie elsewhere (ABI, 2.6.2).
         let may_be_part = here != 0 && !sources.iter().any(|&source| layout.is_movable(source));
-        let may_be_elsewhere =
-            may_be_part && layout.0.iter().any(|&path| path.class == to && layout.is_movable(path));
+        let may_be_elsewhere = may_be_part && paths_to(to).any(|path| layout.is_movable(path));
         if sources.is_empty()
             || from == to
             || (has_virtual && !is_plain)
