@@ -40,7 +40,8 @@ class Compiler:
         with self._lock:
             if language not in self._headers:
                 path = self.scratch / f"prelude{len(self._headers)}.pch"
-                run([self.clang, *language, "-xc++-header", _SUPPORT / "prelude.h", "-o", path])
+                header = _SUPPORT / "prelude.h"
+                run([self.clang, *language, "-c", "-xc++-header", header, "-o", path])
                 self._headers[language] = path
             return self._headers[language]
 
