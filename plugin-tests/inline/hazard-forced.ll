@@ -6,7 +6,7 @@
 
 define internal void @naked() naked noinline {
   call void asm sideeffect "ret", ""()
-  unreachable
+  ret void
 }
 define internal void @strict() alwaysinline strictfp { ret void }
 

@@ -28,10 +28,8 @@ use crate::ir::{Address, Analyses, Attribute, Call, Function, Module, Value};
 const MAX_GUESSES: usize = 16;
 /// The share of the flow analysis's targets when it knows that it missed some.
 const PARTIAL_FLOW: f64 = 0.6;
-/// The weight of a target that never returns or is marked cold.
-const UNLIKELY: f64 = 0.0001;
-/// The weight of one that does nothing with its object and arguments. Callers mostly know that
-/// their object overrides such a default.
+/// The weight of a target that does nothing with its object and arguments. Callers mostly know
+/// that their object overrides such a default.
 const PLACEHOLDER: f64 = 0.1;
 /// How far we trust a family that matches only by offset and signature.
 const SHAPE_ONLY: f64 = 0.6;
@@ -243,13 +241,12 @@ impl Guesser {
     }
 }
 
-/// What a function itself says of how often it is the target.
+/// What a function itself says of how often it is the target. Where only one that never returns is
+/// in sight, the real targets are elsewhere.
 fn likelihood(function: Function, body: Body) -> f64 {
     let is_unused = |parameter: Value| parameter.undroppable_uses().next().is_none();
-    if !function.can_be_named() {
+    if !function.can_be_named() || !body.returns || function.has_attribute(Attribute::Cold) {
         0.0
-    } else if !body.returns || function.has_attribute(Attribute::Cold) {
-        UNLIKELY
     } else if !function.is_declaration() && function.parameters().all(is_unused) {
         PLACEHOLDER
     } else {
