@@ -43,16 +43,22 @@ impl Linkage {
         Linkage { analyses, imports, kept_sets, kept_by, admitted }
     }
 
+    fn imports(&self, call: Call) -> &Imports {
+        self.imports.get_or_init(|| Imports::find(call, self.analyses))
+    }
+
     fn kept_set(&mut self, call: Call) -> usize {
-        let imports = self.imports.get_or_init(|| Imports::find(call, self.analyses));
         let caller = call.function();
-        let intern = || self.kept_sets.insert_full(imports.kept_with(caller)).0;
-        *self.kept_by.entry(caller).or_insert_with(intern)
+        if let Some(&kept) = self.kept_by.get(&caller) {
+            return kept;
+        }
+        let (kept, _) = self.kept_sets.insert_full(self.imports(call).kept_with(caller));
+        *self.kept_by.entry(caller).or_insert(kept)
     }
 
     pub fn allows(&mut self, call: Call, symbol: Symbol) -> bool {
         let kept = self.kept_set(call);
-        self.imports.get().is_some_and(|it| it.of(symbol.value()).is_subset(&self.kept_sets[kept]))
+        self.imports(call).of(symbol.value()).is_subset(&self.kept_sets[kept])
     }
 
     /// As much of each guess as `call` may test for.
