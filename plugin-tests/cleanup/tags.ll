@@ -1,4 +1,4 @@
-; Nothing of ours stays in the IR.
+; Named under opt, the pass leaves nothing of ours in the IR.
 ; RUN: cat %s %S/../guard/Inputs/shapes.ll | %opt -S \
 ; RUN:   -passes=devirt-tag,devirt-guard,devirt-cleanup | FileCheck %s \
 ; RUN:   --implicit-check-not='!devirt' --implicit-check-not=threshold

@@ -1,13 +1,14 @@
 //! `devirt-cleanup` and `devirt-sweep`: remove what our passes left for one another.
 
-use super::Context;
+use super::{Context, Stage};
 use crate::analysis::site::Tags;
 use crate::ir::{Function, Intrinsic};
 use crate::rewrite::cleanup::{remove_assumes, remove_tags};
 
 pub fn run(cx: &Context) -> bool {
     let tags = Tags::of(cx.module);
-    if !cx.precedes_link() {
+    // Tags change no machine code, and finding them takes a sweep over the module.
+    if cx.stage == Stage::Named {
         cx.module.functions().for_each(|function| remove_tags(function, tags));
     }
     let assume = cx.module.declared_intrinsic(Intrinsic::Assume);
