@@ -1,6 +1,13 @@
 // Freeing an object is worth little. Where growth is short, other calls get it first.
-// RUN: %clangxx -O2 %cfg -mllvm -devirt-growth=1 -Rpass=devirt -Rpass-missed=devirt \
-// RUN:   -fno-caret-diagnostics -c %s -o %t.o 2>&1 | FileCheck %s
+// DEFINE: %{compile} = %clangxx -O2 %cfg -mllvm -devirt-growth=1 -Rpass=devirt \
+// DEFINE:   -Rpass-missed=devirt -fno-caret-diagnostics -c %s -o %t.o 2>&1
+// RUN: %{compile} -DRELEASE='::operator delete(this)' | FileCheck %s
+// RUN: %{compile} -DRELEASE='part->~Part()' | FileCheck %s
+
+struct Part {
+  virtual ~Part();
+};
+Part::~Part() {}
 
 struct Item {
   virtual void release() noexcept = 0;
@@ -8,9 +15,10 @@ struct Item {
 };
 void work();
 template <int N> struct Nth : Item {
-  void release() noexcept override { ::operator delete(this); }
+  void release() noexcept override { RELEASE; }
   void advance() noexcept override { position += N, work(); }
   int position;
+  Part *part = new Part;
 };
 Item *all[] = {new Nth<1>, new Nth<2>, new Nth<3>, new Nth<4>, new Nth<5>, new Nth<6>};
 

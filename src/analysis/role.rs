@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::guess::Guesser;
 use super::knowledge::Guess;
 use super::names;
 use super::site::Site;
@@ -24,11 +25,10 @@ pub enum Role {
 pub struct Roles(FxHashMap<Function, bool>);
 
 impl Roles {
-    pub fn of(&mut self, site: &Site, guesses: &[Guess]) -> Role {
+    pub fn of(&mut self, site: &Site, guesses: &[Guess], guesser: &Guesser) -> Role {
         let (call, object) = (site.call, site.call.this());
         let returns_in_memory = call.this_position() > 0;
         let is_data = |argument: Value| !argument.is_constant() && Some(argument) != object;
-        let mut targets = guesses.iter().filter_map(|guess| guess.target.outcome.function());
         if returns_in_memory || call.uses().next().is_some() {
             Role::Work
         } else if follows_size_test(site).is_some() {
@@ -36,7 +36,7 @@ impl Roles {
         } else if call.arguments().any(is_data) {
             Role::Work
         } else if call.has_attribute(Attribute::NoUnwind)
-            && targets.any(|target| self.frees(target))
+            && functions(guesses).any(|target| self.frees(target, guesser))
         {
             Role::Teardown
         } else {
@@ -44,12 +44,20 @@ impl Roles {
         }
     }
 
-    fn frees(&mut self, target: Function) -> bool {
+    fn frees(&mut self, target: Function, guesser: &Guesser) -> bool {
         let is_end = |it| names::looks_like_destructor(it) || names::is_deallocation(it);
+        // An owner's release may reach its object's destructor only through the vtable.
+        let dispatches_to_end = |site: &Site| functions(&guesser.guess(site)).any(is_end);
         *self.0.entry(target).or_insert_with(|| {
-            is_end(target) || target.calls().filter_map(Call::called_function).any(is_end)
+            is_end(target)
+                || target.calls().filter_map(Call::called_function).any(is_end)
+                || Site::all_in(target).iter().any(dispatches_to_end)
         })
     }
+}
+
+fn functions(guesses: &[Guess]) -> impl Iterator<Item = Function> {
+    guesses.iter().filter_map(|guess| guess.target.outcome.function())
 }
 
 fn follows_size_test(site: &Site) -> Option<()> {

@@ -109,7 +109,7 @@ impl<'a> Prospector<'a> {
             call_size: body::size_of_call(site.call),
         };
         let number = Some(site.number).filter(|_| site.is_tagged);
-        let role = self.roles.of(site, &guesses);
+        let role = self.roles.of(site, &guesses, guesser);
         Ok(Prospect { site: number, heat, role, setting, guesses, lookup, candidates })
     }
 
