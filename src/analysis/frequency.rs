@@ -21,10 +21,10 @@ const MAX_LOOP_DEPTH: u32 = 8;
 pub type Frequencies = IndexMap<Block, f64, FxBuildHasher>;
 
 pub fn estimate(function: Function) -> Frequencies {
-    let (mut blocks, graph) = normal_paths(function);
-    if blocks.len() == 1 {
-        return blocks;
+    if let Ok(only) = function.blocks().exactly_one() {
+        return Frequencies::from_iter([(only, 1.0)]);
     }
+    let (mut blocks, graph) = normal_paths(function);
     let postorder = DfsPostOrder::new(&graph, NodeIndex::new(0)).iter(&graph).collect_vec();
     let mut facts = vec![Facts::default(); blocks.len()];
     for (rank, &node) in (1..).zip(&postorder) {
@@ -89,21 +89,22 @@ fn normal_paths(function: Function) -> (Frequencies, DiGraph<Block, f64>) {
     // The host's heap is in pieces by now, and growing a vector there takes longer than filling it.
     let count = function.blocks().count();
     let mut blocks = Frequencies::with_capacity_and_hasher(count, FxBuildHasher);
-    blocks.extend(function.blocks().next().map(|entry| (entry, 1.0)));
-    let mut edges = Vec::with_capacity(2 * count);
     let mut graph = DiGraph::with_capacity(count, 2 * count);
-    while let Some((&block, _)) = blocks.get_index(graph.node_count()) {
-        let from = graph.add_node(block);
+    let entry = function.first_instruction().block();
+    blocks.insert(entry, 1.0);
+    let mut from = graph.add_node(entry);
+    while let Some(&block) = graph.node_weight(from) {
         let mut weights = block.branch_weights().into_iter();
         for successor in block.normal_successors() {
-            let entry = blocks.entry(successor);
-            let weight = weights.next().map_or(1.0, |weight| f64::from(weight.max(1)));
-            edges.push((from, NodeIndex::new(entry.index()), weight));
-            entry.or_default();
+            let known = blocks.entry(successor);
+            let to = NodeIndex::new(known.index());
+            known.or_insert_with(|| {
+                graph.add_node(successor);
+                0.0
+            });
+            graph.add_edge(from, to, weights.next().map_or(1.0, |weight| f64::from(weight.max(1))));
         }
-    }
-    for (from, to, weight) in edges {
-        graph.add_edge(from, to, weight);
+        from = NodeIndex::new(from.index() + 1);
     }
     (blocks, graph)
 }

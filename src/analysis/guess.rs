@@ -79,7 +79,7 @@ impl Guesser {
         if !has_any_target(module, sites) {
             return None;
         }
-        let (outlines, tables) = (outlines.complete(module), Tables::of(module));
+        let tables = Tables::of(module);
         let can_run = |site: &&Site| outlines.frequency(site.call.inst()).is_some();
         let sites = &sites.iter().filter(can_run).collect_vec();
         let flow = Flow::solve(module, &outlines, &tables, sites);

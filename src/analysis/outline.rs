@@ -46,6 +46,7 @@ fn is_transfer(inst: Inst, module: Module) -> bool {
     }
 }
 
+/// Those of all definitions, in the module's order.
 #[derive(Default)]
 pub struct Outlines(IndexMap<Function, Outline, FxBuildHasher>);
 
@@ -53,13 +54,6 @@ impl Outlines {
     /// Best called when the function has just been read for another reason.
     pub fn add(&mut self, function: Function) {
         self.0.insert(function, Outline::of(function));
-    }
-
-    /// Adds every definition that is missing, and puts all in the module's order.
-    pub fn complete(mut self, module: Module) -> Outlines {
-        let defined = module.functions().filter(|function| !function.is_declaration());
-        let mut take = |it| self.0.swap_remove(&it).unwrap_or_else(|| Outline::of(it));
-        Outlines(defined.map(|function| (function, take(function))).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Function, &Outline)> {

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::iter::successors;
 
+use rustc_hash::FxHashSet;
+
 use super::sys::LLVMAttributeFunctionIndex;
 use super::{Attribute, Block, Call, Inst, Intrinsic, Symbol, Type, Value, bridge, copy_text};
 
@@ -56,6 +58,15 @@ impl Function {
     pub fn blocks(self) -> impl Iterator<Item = Block> {
         let first = Block::wrap(llvm!(LLVMGetFirstBasicBlock(self.visited().raw())));
         successors(first, |block| Block::wrap(llvm!(LLVMGetNextBasicBlock(block.raw()))))
+    }
+
+    /// Whether some edge leads to a block that is no later. This spares LLVM's loop analysis.
+    pub fn may_have_loop(self) -> bool {
+        let mut passed = FxHashSet::default();
+        self.blocks().any(|block| {
+            passed.insert(block);
+            block.successors().any(|next| passed.contains(&next))
+        })
     }
 
     pub fn instructions(self) -> impl Iterator<Item = Inst> {

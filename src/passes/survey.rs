@@ -16,15 +16,18 @@ pub struct Survey {
 impl Survey {
     pub fn of(cx: &Context) -> Survey {
         let (mut sites, mut outlines, mut has_promoted) = (Vec::new(), Outlines::default(), false);
-        let mut is_wanted = cx.module.wants_remarks();
-        for function in cx.module.functions().filter(|function| function.is_optimizable()) {
-            has_promoted |= cx.stage != Stage::Named && promote::resolve(cx, function);
-            let own = Site::all_in(function);
-            is_wanted = is_wanted || own.iter().any(|site| is_eligible(site).is_ok());
-            if is_wanted {
-                outlines.add(function);
+        let (mut is_wanted, mut waiting) = (cx.module.wants_remarks(), Vec::new());
+        for function in cx.module.functions().filter(|function| !function.is_declaration()) {
+            if function.is_optimizable() {
+                has_promoted |= cx.stage != Stage::Named && promote::resolve(cx, function);
+                let own = Site::all_in(function);
+                is_wanted = is_wanted || own.iter().any(|site| is_eligible(site).is_ok());
+                sites.extend(own);
             }
-            sites.extend(own);
+            waiting.push(function);
+            if is_wanted {
+                waiting.drain(..).for_each(|function| outlines.add(function));
+            }
         }
         let view = if cx.stage == Stage::Link { View::WholeProgram } else { View::Unit };
         let guesser = || Guesser::new(cx.module, cx.analyses, &sites, outlines, view);

@@ -51,6 +51,9 @@ impl Tidier {
 
     /// Gets guards and fallbacks out of loops. Returns what is left of `spare` instructions.
     pub fn clear_loops(self, function: Function, spare: u64) -> u64 {
+        if !function.may_have_loop() {
+            return spare;
+        }
         let loop_of = |block| self.analyses.innermost_loop(block);
         let mut fallbacks = Site::fallbacks_in(function);
         fallbacks.retain(|site| loop_of(site.call.block()).is_some());

@@ -75,7 +75,8 @@ impl<'a> Graph<'a> {
             tables,
             follows_integers: sites.iter().any(|site| site.member_slot().is_some()),
             sites: sites.iter().map(|&site| (site.call, site)).collect(),
-            solver: Solver::new(module.pointer_size() as u32),
+            solver: Solver::new(module.pointer_size() as u32)
+                .with_capacity(outlines.module_size() as usize),
             origins: IndexVec::new(),
             objects: FxHashMap::default(),
             nodes: FxHashMap::default(),

@@ -116,6 +116,13 @@ impl Solver {
         Solver { word, ..Solver::default() }
     }
 
+    /// Makes room for this many nodes and rules, since moving them later takes fresh pages.
+    pub fn with_capacity(mut self, count: usize) -> Solver {
+        self.nodes.raw.reserve(count);
+        self.rules.raw.reserve(count);
+        self
+    }
+
     pub fn node(&mut self) -> Node {
         self.nodes.push(NodeData::default())
     }
