@@ -207,6 +207,14 @@ impl Address {
         Value::new(llvm!(LLVMConstPointerCast(pointer, module.pointer_type().raw())))
     }
 
+    /// Gives it a private symbol of its own, whose address is significant.
+    pub fn add_label(self, name: &str) -> Value {
+        let alias = self.global.add_alias(self.pointer());
+        llvm!(LLVMSetLinkage(alias.raw(), LLVMLinkage::LLVMPrivateLinkage));
+        alias.set_name(name);
+        alias.value()
+    }
+
     /// Whether its variable may move within a constant of our own, so that this is at any word. A
     /// sanitizer that has put red zones or tags on a variable has also raised its alignment.
     pub fn can_be_moved(self) -> bool {

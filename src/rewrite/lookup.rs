@@ -25,6 +25,8 @@ use crate::ir::{Address, Builder, Call, Global, Type, Value};
 pub struct Rows {
     /// By their first points.
     used: IndexMap<Address, Rc<Row>, FxBuildHasher>,
+    /// A symbol for each address that distances are taken from.
+    origins: FxHashMap<Address, Value>,
     /// The variable that holds each list of numbers.
     tables: FxHashMap<Vec<i64>, Global>,
 }
@@ -38,11 +40,16 @@ impl Rows {
         let (vptr, slot_offset) = guard::table(call);
         let first = row.points[0].plus(lookup.slot_offset.wrapping_sub(slot_offset));
         let builder = Builder::before(call.inst());
-        let distance = builder.distance(vptr, guard::comparable(first.pointer()));
+        let distance = builder.distance(vptr, self.origin(first));
         let number = builder.rotate_right(distance, row.stride.ilog2());
         let copy = call.version(self.has_answer(call, &lookup.answers, number), lookup.coverage);
         prepare(copy);
         copy.replace_with(self.result(copy, &lookup.answers, number));
+    }
+
+    /// The code generator would add a plain address's offset with an instruction of its own.
+    fn origin(&mut self, address: Address) -> Value {
+        *self.origins.entry(address).or_insert_with(|| address.add_label("devirt.row"))
     }
 
     fn has_answer(&mut self, call: Call, answers: &[Option<Answer>], number: Value) -> Value {
