@@ -3,6 +3,7 @@
 pub mod body;
 mod candidates;
 pub mod closed;
+pub mod declared;
 pub mod detours;
 pub mod finality;
 mod flow;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::declared::{self, Declared};
 use super::knowledge::Outcome;
 use super::limits::Limit;
 use super::rtti::Subobject;
@@ -21,7 +22,7 @@ pub struct TypeMembers(FxHashMap<Metadata, Vec<Address>>);
 impl TypeMembers {
     pub fn of(module: Module) -> TypeMembers {
         let mut members = FxHashMap::<_, Vec<_>>::default();
-        for (id, point) in module.globals().flat_map(declared_types) {
+        for (id, point) in module.globals().flat_map(declared::on) {
             members.entry(id).or_default().push(point);
         }
         TypeMembers(members)
@@ -30,14 +31,6 @@ impl TypeMembers {
     pub fn points(&self, id: Metadata) -> &[Address] {
         self.0.get(&id).map_or(&[], Vec::as_slice)
     }
-}
-
-/// A malformed offset becomes one that cannot be read, which leaves its type unknown.
-fn declared_types(global: Global) -> impl Iterator<Item = (Metadata, Address)> {
-    global.metadata(global.module().metadata_kind("type")).into_iter().filter_map(move |node| {
-        let offset = node.operand(0).and_then(Metadata::as_int);
-        Some((node.operand(1)?, global.at(offset.unwrap_or(i64::MIN))))
-    })
 }
 
 /// A C++ class whose vtable group is defined here.
@@ -115,9 +108,9 @@ pub struct Tables {
 
 impl Tables {
     pub fn of(module: Module) -> Tables {
-        let mut tables = Tables::default();
+        let (mut tables, mut kept) = (Tables::default(), declared::kept(module));
         // A borrowed table may name functions that are hidden in the library that emits it.
-        for global in module.globals().filter(|global| {
+        for global in module.globals().chain(module.parts()).filter(|global| {
             global.is_immutable() && !global.is_borrowed() && global.can_be_named()
         }) {
             let pieces = global.pieces().into_iter();
@@ -125,7 +118,8 @@ impl Tables {
                 .filter_map(|(offset, piece)| Some((offset, module.function_at(piece)?)))
                 .collect();
             if names::is_vtable(global) {
-                tables.add_class(global, &slots);
+                let types = kept.remove(&global).unwrap_or_else(|| declared::on(global).collect());
+                tables.add_class(global, &slots, types);
             } else if !names::is_construction_vtable(global) {
                 tables.add_other(global, &slots);
             }
@@ -133,7 +127,7 @@ impl Tables {
         tables
     }
 
-    fn add_class(&mut self, vtable: Global, slots: &[(i64, Function)]) {
+    fn add_class(&mut self, vtable: Global, slots: &[(i64, Function)], types: Vec<Declared>) {
         let mut points = rtti::address_points(vtable);
         if points.is_empty() {
             // Without RTTI, each run of functions begins at an address point.
@@ -154,7 +148,7 @@ impl Tables {
         }
 
         let mut lineage = FxHashSet::default();
-        for (id, point) in declared_types(vtable).filter(|(_, point)| points.contains(point)) {
+        for (id, point) in types.into_iter().filter(|(_, point)| points.contains(point)) {
             self.by_type.entry(id).or_default().push(point);
             self.types_at.entry(point).or_default().insert(id);
             lineage.insert(ClassId::Declared(id));
@@ -269,7 +263,7 @@ impl Tables {
     pub fn members(&self, family: Family) -> Members {
         let find = || {
             let points = match family {
-                // LLVM strips all `!type` metadata once it has lowered the user's own type tests.
+                // Bitcode that was built without a config file declares no types.
                 Family::Typed { offset, signature, .. } if self.by_type.is_empty() => {
                     self.by_shape.get(&Family::Shaped { offset, signature, is_virtual: true })
                 }

@@ -7,7 +7,10 @@ handle!(
     /// A function, global variable or alias.
     Symbol: Value
 );
-handle!(Global: Symbol);
+handle!(
+    /// A variable, or a [part](super::part) of one.
+    Global: Symbol
+);
 
 /// A place in a global variable, such as a vtable's address point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,8 +85,10 @@ impl Symbol {
         llvm!(comdat::LLVMSetComdat(self.raw(), std::ptr::null_mut()));
     }
 
-    /// For a function or a variable. An alias has none.
     pub fn metadata(self, kind: MetadataKind) -> Vec<Metadata> {
+        if self.is_alias() {
+            return Vec::new();
+        }
         let mut count = 0;
         let entries = llvm!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
         let nodes = (0..count as u32)
@@ -125,14 +130,18 @@ impl Symbol {
 
 impl Global {
     pub fn initializer(self) -> Option<Value> {
+        if self.is_alias() {
+            return self.at(0).load(self.value_type());
+        }
         Value::wrap(llvm!(LLVMGetInitializer(self.raw())))
     }
 
     /// Whether it holds its initializer for the whole run.
     pub fn is_immutable(self) -> bool {
-        llvm!(LLVMIsGlobalConstant(self.raw())) != 0
-            && llvm!(LLVMIsThreadLocal(self.raw())) == 0
-            && bridge::devirt_has_definitive_initializer(self)
+        let variable = self.home().global;
+        llvm!(LLVMIsGlobalConstant(variable.raw())) != 0
+            && llvm!(LLVMIsThreadLocal(variable.raw())) == 0
+            && bridge::devirt_has_definitive_initializer(variable)
     }
 
     pub fn at(self, offset: i64) -> Address {
@@ -140,6 +149,7 @@ impl Global {
     }
 
     pub fn alignment(self) -> u64 {
+        assert!(!self.is_alias());
         llvm!(LLVMPreferredAlignmentOfGlobal(self.module().layout(), self.raw())).into()
     }
 
@@ -220,6 +230,7 @@ impl Address {
     pub fn can_be_moved(self) -> bool {
         let (global, module) = (self.global, self.global.module());
         global.is_local()
+            && !global.is_alias()
             && global.ty() == module.pointer_type()
             && llvm!(LLVMGetSection(global.raw())).is_null()
             && bridge::devirt_comdat_size(*global) <= 1
@@ -227,17 +238,18 @@ impl Address {
             && self.offset % module.pointer_size() == 0
     }
 
-    /// Whether `size` bytes here lie within an immutable variable.
-    fn is_readable(self, size: u64) -> bool {
+    /// This place in the variable that holds it, if `size` bytes here lie within an immutable global.
+    fn readable(self, size: u64) -> Option<Address> {
         let end = u64::try_from(self.offset).ok().and_then(|start| start.checked_add(size));
         let limit = || self.global.module().size_of(self.global.value_type());
-        self.global.is_immutable() && end.is_some_and(|end| Some(end) <= limit())
+        (self.global.is_immutable() && end.is_some_and(|end| Some(end) <= limit()))
+            .then(|| self.global.home().plus(self.offset))
     }
 
     /// What a load from here always yields.
     pub fn load(self, ty: Type) -> Option<Value> {
-        let readable = self.is_readable(self.global.module().size_of(ty)?);
-        readable.then(|| bridge::devirt_load_constant(self.global, self.offset, ty))?
+        let Address { global, offset } = self.readable(self.global.module().size_of(ty)?)?;
+        bridge::devirt_load_constant(global, offset, ty)
     }
 
     pub fn load_pointer(self) -> Option<Value> {
@@ -259,9 +271,7 @@ impl Address {
 
     /// Reads a slot of a relative vtable.
     pub fn load_relative_function(self) -> Option<Function> {
-        let slot = self
-            .is_readable(4)
-            .then(|| bridge::devirt_relative_pointer(self.global, self.offset as u64))??;
-        self.global.module().function_at(slot)
+        let Address { global, offset } = self.readable(4)?;
+        global.module().function_at(bridge::devirt_relative_pointer(global, offset as u64)?)
     }
 }

@@ -29,8 +29,12 @@ impl Metadata {
         Metadata::new(llvm!(LLVMValueAsMetadata(value.raw())))
     }
 
+    pub fn as_constant(self) -> Option<Value> {
+        bridge::devirt_metadata_constant(self)
+    }
+
     pub fn as_int(self) -> Option<i64> {
-        bridge::devirt_metadata_constant(self)?.as_int()
+        self.as_constant()?.as_int()
     }
 
     pub fn as_string(self) -> Option<String> {
@@ -57,14 +61,24 @@ impl Module {
         )))
     }
 
+    pub fn metadata_string(self, text: &str) -> Metadata {
+        Metadata::new(llvm!(LLVMMDStringInContext2(
+            self.context(),
+            text.as_ptr().cast(),
+            text.len()
+        )))
+    }
+
     pub fn node(self, operands: impl IntoIterator<Item = Metadata>) -> Metadata {
         let mut operands: Vec<_> = operands.into_iter().map(Metadata::raw).collect();
         let (list, count) = (operands.as_mut_ptr(), operands.len());
         Metadata::new(llvm!(LLVMMDNodeInContext2(self.context(), list, count)))
     }
 
-    pub fn has_flag(self, name: &str) -> bool {
-        !llvm!(LLVMGetModuleFlag(self.raw(), name.as_ptr().cast(), name.len())).is_null()
+    /// The value of a module flag that holds a number.
+    pub(super) fn flag(self, name: &str) -> Option<i64> {
+        let value = llvm!(LLVMGetModuleFlag(self.raw(), name.as_ptr().cast(), name.len()));
+        Metadata::wrap(value)?.as_int()
     }
 
     pub fn named_metadata(self, name: &CStr) -> Vec<Metadata> {
@@ -74,9 +88,13 @@ impl Module {
         nodes.into_iter().map(Value::new).map(Metadata::from_value).collect()
     }
 
-    /// Removes the nodes of a named list that `keep` rejects, and the list when it ends up empty.
     pub fn retain_named_metadata(self, name: &CStr, keep: impl FnMut(&Metadata) -> bool) {
-        let nodes: Vec<_> = self.named_metadata(name).into_iter().filter(keep).collect();
+        self.set_named_metadata(name, self.named_metadata(name).into_iter().filter(keep));
+    }
+
+    /// Without nodes, the list goes.
+    pub fn set_named_metadata(self, name: &CStr, nodes: impl IntoIterator<Item = Metadata>) {
+        let nodes: Vec<_> = nodes.into_iter().collect();
         let name = name.to_string_lossy();
         // SAFETY: the pointer and length describe `nodes`, and a named list holds only nodes.
         unsafe {

@@ -67,6 +67,7 @@ mod global;
 mod inst;
 mod metadata;
 mod module;
+mod part;
 mod remark;
 mod types;
 mod value;

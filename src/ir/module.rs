@@ -8,7 +8,7 @@ use num_integer::gcd;
 use super::sys::prelude::LLVMContextRef;
 use super::sys::target::{LLVMByteOrdering, LLVMTargetDataRef};
 use super::sys::{LLVMLinkage, LLVMModule};
-use super::{Address, Function, Global, Intrinsic, Kind, Symbol, Type, Value, bridge, copy_text};
+use super::{Function, Global, Intrinsic, Kind, Symbol, Type, Value, bridge, copy_text};
 
 handle!(Module(LLVMModule));
 
@@ -39,12 +39,17 @@ impl Module {
     }
 
     pub(super) fn is_shared_library_code(self) -> bool {
-        self.has_flag("PIC Level") && !self.has_flag("PIE Level")
+        self.flag("PIC Level").is_some() && self.flag("PIE Level").is_none()
     }
 
     /// Whether clang will write this module as bitcode for full or thin LTO.
     pub fn is_for_lto(self) -> bool {
-        self.has_flag("EnableSplitLTOUnit")
+        self.flag("EnableSplitLTOUnit").is_some()
+    }
+
+    /// Whether clang will write its vtables apart from its code, where no ThinLTO back end sees them.
+    pub fn will_be_split(self) -> bool {
+        self.flag("EnableSplitLTOUnit") == Some(1) && self.flag("ThinLTO") != Some(0)
     }
 
     pub fn functions(self) -> impl Iterator<Item = Function> {
@@ -126,11 +131,6 @@ impl Module {
         (bridge::devirt_strip_offsets(self, pointer, &mut offset), offset)
     }
 
-    pub fn address_of(self, pointer: Value) -> Option<Address> {
-        let (base, offset) = self.split(pointer);
-        Some(base.as_global()?.at(offset))
-    }
-
     /// The function that a constant points to, perhaps through an alias.
     pub fn function_at(self, pointer: Value) -> Option<Function> {
         pointer.as_function().or_else(|| {
@@ -169,7 +169,7 @@ impl Module {
         (offset, stride)
     }
 
-    fn field_offset(self, ty: Type, field: usize) -> i64 {
+    pub fn field_offset(self, ty: Type, field: usize) -> i64 {
         self.size_of(ty)
             .map_or(0, |_| llvm!(LLVMOffsetOfElement(self.layout(), ty.raw(), field as u32)) as i64)
     }

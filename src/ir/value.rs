@@ -146,6 +146,17 @@ impl Value {
         Value::wrap(llvm!(LLVMIsAGlobalValue(self.raw()))).map(Symbol)
     }
 
+    pub fn is_alias(self) -> bool {
+        !llvm!(LLVMIsAGlobalAlias(self.raw())).is_null()
+    }
+
+    /// The symbols that a constant address is made from: any aliases, then a variable or function.
+    pub fn symbols(self) -> impl Iterator<Item = Symbol> {
+        let is_last = |value: &Value| matches!(value.kind(), Kind::Global | Kind::Function);
+        let next = move |value: &Value| value.operands().next().filter(|_| !is_last(value));
+        successors(self.is_constant().then_some(self), next).filter_map(Value::as_symbol)
+    }
+
     pub fn as_function(self) -> Option<Function> {
         (self.kind() == Kind::Function).then_some(Function(Symbol(self)))
     }

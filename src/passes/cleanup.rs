@@ -1,6 +1,7 @@
 //! `devirt-cleanup` and `devirt-sweep`: remove what our passes left for one another.
 
 use super::{Context, Stage};
+use crate::analysis::declared::KEPT_TYPES;
 use crate::analysis::site::Tags;
 use crate::ir::{Function, Intrinsic};
 use crate::rewrite::cleanup::{remove_assumes, remove_tags};
@@ -11,6 +12,7 @@ pub fn run(cx: &Context) -> bool {
     if cx.stage == Stage::Named {
         cx.module.functions().for_each(|function| remove_tags(function, tags));
     }
+    cx.module.set_named_metadata(KEPT_TYPES, []);
     let assume = cx.module.declared_intrinsic(Intrinsic::Assume);
     remove_assumes(assume.into_iter().flat_map(Function::callers), tags.assume)
 }

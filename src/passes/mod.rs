@@ -66,6 +66,6 @@ impl Context<'_> {
     }
 
     fn defers_guesses(&self) -> bool {
-        self.settings.defer && self.precedes_link()
+        self.settings.defer && self.precedes_link() && !self.module.will_be_split()
     }
 }

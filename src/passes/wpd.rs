@@ -12,13 +12,21 @@ use crate::analysis::type_tests::{self, TypeTests, as_type_test};
 use crate::plan::Plan;
 use crate::plan::closed::{self, ClosedPlan};
 use crate::plan::layout::Layout;
-use crate::rewrite::type_tests::drop_assume;
+use crate::rewrite::type_tests::{drop_assume, keep_types};
 use crate::rewrite::{Check, Notes};
 
 pub fn run(cx: &Context) -> bool {
     if !type_tests::present_in(cx.module) {
         return false;
     }
+    let has_changed = remove_calls(cx);
+    if cx.stage == Stage::Link {
+        keep_types(cx.module);
+    }
+    has_changed
+}
+
+fn remove_calls(cx: &Context) -> bool {
     let horizon = match cx.stage {
         Stage::Named | Stage::Link if cx.settings.whole_program_visibility => Horizon::WholeProgram,
         Stage::Named | Stage::Link => Horizon::LinkageUnit,

@@ -9,8 +9,6 @@
 //! A guard trusts no analysis. An equal function pointer proves the target. An equal vptr proves
 //! it only once the slot has been read from that constant vtable, which is done again here.
 
-use std::iter::successors;
-
 use super::counters::Counters;
 use super::lookup::Rows;
 use super::{describe, direct, inline};
@@ -104,7 +102,6 @@ pub fn is_one_of(call: Call, value: Value, constants: impl IntoIterator<Item = V
 /// A linker may fold functions whose machine code is equal, and then their vtables, though what is
 /// undefined in one is not in the other. It spares those whose address is significant.
 pub fn comparable(address: Value) -> Value {
-    let symbol = successors(Some(address), |it| it.operands().next()).find_map(Value::as_symbol);
-    symbol.expect("a function, or a place in a table").make_address_significant();
+    address.symbols().next().expect("a function, or a place in a table").make_address_significant();
     address
 }

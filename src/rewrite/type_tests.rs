@@ -1,9 +1,12 @@
 //! Changes to type tests: recording what they say, and removing those that LLVM must not see.
 
+use itertools::chain;
+
+use crate::analysis::declared;
 use crate::analysis::ownership::{self, Ownership};
 use crate::analysis::site::{Site, Tags, tag_holders};
 use crate::analysis::type_tests::{as_checked_load, as_type_test};
-use crate::ir::{Builder, Call, Intrinsic, Metadata, Module, Value};
+use crate::ir::{Builder, Call, Global, Intrinsic, Metadata, Module, Value};
 
 /// Gives a call the number and static type that it keeps until the link.
 pub fn tag(site: &Site, static_type: Option<Metadata>) {
@@ -12,6 +15,16 @@ pub fn tag(site: &Site, static_type: Option<Metadata>) {
     let node = module.node([number].into_iter().chain(static_type.or(site.static_type)));
     let kind = Tags::of(module).site;
     tag_holders(site.call).for_each(|holder| holder.set_metadata(kind, Some(node)));
+}
+
+/// Lists the types of vtables where they outlast LLVM's lowering of the user's type tests.
+pub fn keep_types(module: Module) {
+    let entry = |global: Global| {
+        let nodes = Some(declared::nodes(global)).filter(|nodes| !nodes.is_empty())?;
+        let layout = Metadata::from_value(global.value_type().zero());
+        Some(module.node(chain([module.metadata_string(&global.name()), layout], nodes)))
+    };
+    module.set_named_metadata(declared::KEPT_TYPES, module.globals().filter_map(entry));
 }
 
 /// Forgetting a fact is always safe.

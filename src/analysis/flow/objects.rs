@@ -46,11 +46,13 @@ impl Graph<'_> {
     /// The place that a scalar constant points to, if that can lead to a call.
     fn constant_place(&mut self, constant: Value) -> Option<Place> {
         let pointer = decoded(constant);
-        let (base, offset) = self.module.split(pointer);
+        let (mut base, mut offset) = self.module.split(pointer);
         let (origin, size) = match base.kind() {
             Kind::Function => (Origin::Function(self.module.function_at(pointer)?), Some(0)),
             Kind::Global => {
-                let global = base.as_global()?;
+                let address = self.module.address_of(pointer)?;
+                let global = address.global;
+                (base, offset) = (global.value(), address.offset);
                 let is_plain_data =
                     global.is_immutable() && global.initializer()?.operands().next().is_none();
                 if is_plain_data || names::is_type_info(global) {
