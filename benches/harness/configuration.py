@@ -41,6 +41,12 @@ class Configuration:
 
 REFERENCE = Configuration("O2", "clang -O2")
 
+VISIBILITY_PROMISE = (
+    "-fwhole-program-vtables",
+    "-fvisibility=hidden",
+    "-Wl,--lto-whole-program-visibility",
+)
+
 PEERS = (
     REFERENCE,
     Configuration("spec", "clang, speculative", flags=("-fdevirtualize-speculatively",)),
@@ -49,13 +55,15 @@ PEERS = (
         "lto-wpd",
         "clang, full LTO, whole-program vtables and visibility",
         Lto.FULL,
-        flags=(
-            "-fwhole-program-vtables",
-            "-fvisibility=hidden",
-            "-Wl,--lto-whole-program-visibility",
-        ),
+        flags=VISIBILITY_PROMISE,
     ),
     Configuration("thinlto", "clang, ThinLTO", Lto.THIN),
+    Configuration(
+        "thinlto-wpd",
+        "clang, ThinLTO, whole-program vtables and visibility",
+        Lto.THIN,
+        flags=VISIBILITY_PROMISE,
+    ),
     Configuration("gcc", "GCC -O2", gcc=True),
     Configuration("gcc-lto", "GCC, LTO", Lto.FULL, gcc=True),
     Configuration("lto-pgo", "clang, full LTO, with a profile", Lto.FULL, profiled=True),
@@ -73,6 +81,20 @@ OURS = (
     Configuration("devirt-lto", "devirt-lto.cfg", Lto.FULL, without_plugin="lto"),
     Configuration(
         "devirt-thinlto", "devirt-thinlto.cfg, with hints", Lto.THIN, without_plugin="thinlto"
+    ),
+    Configuration(
+        "devirt-lto-wpd",
+        "devirt-lto.cfg, with whole-program vtables and visibility",
+        Lto.FULL,
+        flags=VISIBILITY_PROMISE,
+        without_plugin="lto-wpd",
+    ),
+    Configuration(
+        "devirt-thinlto-wpd",
+        "devirt-thinlto.cfg, with hints, whole-program vtables and visibility",
+        Lto.THIN,
+        flags=VISIBILITY_PROMISE,
+        without_plugin="thinlto-wpd",
     ),
     Configuration(
         "devirt-lto-pgo",
