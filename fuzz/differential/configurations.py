@@ -12,6 +12,7 @@ HINTS = "devirt.hints"
 _LTO = ("-flto",)
 _PROMISE = ("-fwhole-program-vtables",)
 _LINK_PROMISE = ("-Wl,--lto-whole-program-visibility",)
+_CFI = ("-fsanitize=cfi-vcall", "-fno-sanitize-ignorelist", "-fvisibility=hidden")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ def _plugin(toolchain: Toolchain, first: Recipe) -> list[Configuration]:
             link_flags += _LINK_PROMISE
         elif dice.random() < 0.15:
             link_flags.append("-rdynamic")
+        if is_lto and first.is_closed and dice.random() < 0.4:
+            common += _CFI
         if name == "bare" and options:
             compile_flags.append(f"-fplugin={toolchain.plugin}")  # Registers the options.
         if toolchain.llvm >= 18:
