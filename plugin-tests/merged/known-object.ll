@@ -11,3 +11,17 @@ define i32 @local_square() {
   %area = call i32 %callee(ptr %shape)
   ret i32 %area
 }
+
+; An alias of a single word is only a label, and does not bound what may be read through it.
+@label = alias ptr, getelementptr (i8, ptr @0, i64 40)
+
+; CHECK-LABEL: @through_label
+; CHECK: call i32 @square_area(
+define i32 @through_label() {
+  %shape = alloca ptr
+  store ptr getelementptr (i8, ptr @label, i64 8), ptr %shape
+  %vptr = load ptr, ptr %shape
+  %callee = load ptr, ptr %vptr
+  %area = call i32 %callee(ptr %shape)
+  ret i32 %area
+}
