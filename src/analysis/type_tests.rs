@@ -126,6 +126,12 @@ fn tests_in(condition: Value) -> impl Iterator<Item = Call> {
     sources(condition, usize::MAX, parts).into_iter().filter_map(as_type_test)
 }
 
+/// Whether an assume is of a phi, a select or other logic over type tests.
+pub fn is_merged(assume: Call) -> bool {
+    let condition = assume.operand(0);
+    as_type_test(condition).is_none() && tests_in(condition).next().is_some()
+}
+
 pub struct TypeTests {
     module: Module,
     analyses: Analyses,
@@ -150,6 +156,11 @@ impl TypeTests {
 
     pub fn assumes(&self) -> &[Call] {
         &self.assumes
+    }
+
+    /// The assumes that the bound of `call` may rest on.
+    pub fn assumes_for(&self, call: Call) -> Vec<Call> {
+        self.assumes_about(Subject::Callee(call.callee()))
     }
 
     pub fn bound(&self, call: Call) -> Option<Bound> {

@@ -47,9 +47,13 @@ impl Module {
         self.flag("EnableSplitLTOUnit").is_some()
     }
 
+    pub fn is_for_full_lto(self) -> bool {
+        self.flag("ThinLTO") == Some(0)
+    }
+
     /// Whether clang will write its vtables apart from its code, where no ThinLTO back end sees them.
     pub fn will_be_split(self) -> bool {
-        self.flag("EnableSplitLTOUnit") == Some(1) && self.flag("ThinLTO") != Some(0)
+        self.flag("EnableSplitLTOUnit") == Some(1) && !self.is_for_full_lto()
     }
 
     pub fn functions(self) -> impl Iterator<Item = Function> {

@@ -8,7 +8,7 @@ use super::{Context, Stage};
 use crate::analysis::closed::{Hierarchies, Horizon, Question};
 use crate::analysis::linkage::Linkage;
 use crate::analysis::site::Site;
-use crate::analysis::type_tests::{self, TypeTests, as_type_test};
+use crate::analysis::type_tests::{self, TypeTests};
 use crate::plan::Plan;
 use crate::plan::closed::{self, ClosedPlan};
 use crate::plan::layout::Layout;
@@ -64,12 +64,8 @@ fn remove_calls(cx: &Context) -> bool {
         // LLVM would lower a merged test of a type without vtables to `assume(false)`, and in
         // check mode it would devirtualize the fallback.
         let is_checked = cx.settings.policy.check != Check::Off && plans.len() > planned_before;
-        harmful_assumes.extend(
-            tests
-                .assumes()
-                .iter()
-                .filter(|assume| is_checked || as_type_test(assume.operand(0)).is_none()),
-        );
+        let is_harmful = |&&assume: &&_| is_checked || type_tests::is_merged(assume);
+        harmful_assumes.extend(tests.assumes().iter().filter(is_harmful));
     }
 
     let mut gate = cx.gate();
