@@ -10,6 +10,10 @@ use crate::plan::inlining::Afterwards;
 use crate::rewrite::inline::Inliner;
 
 pub fn run(cx: &Context) -> bool {
+    // A function that has grown by its targets may be too large for the link's inliner.
+    if cx.defers_to_link() {
+        return false;
+    }
     let tags = Tags::of(cx.module);
     let afterwards =
         if cx.stage == Stage::Link { Afterwards::Nothing } else { Afterwards::LoopPasses };

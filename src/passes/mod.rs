@@ -65,7 +65,12 @@ impl Context<'_> {
         self.stage == Stage::Compile && self.module.is_for_lto()
     }
 
+    /// Whether the link that follows loads the plugin too.
+    fn defers_to_link(&self) -> bool {
+        self.settings.defer && self.precedes_link()
+    }
+
     fn defers_guesses(&self) -> bool {
-        self.settings.defer && self.precedes_link() && !self.module.will_be_split()
+        self.defers_to_link() && !self.module.will_be_split()
     }
 }

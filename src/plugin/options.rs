@@ -65,7 +65,7 @@ const OPTIONS: [Choice; 14] = [
         name: "defer",
         value: "",
         default: "",
-        help: "When compiling for LTO, leave guesses to the link",
+        help: "When compiling for LTO, leave guesses and their inlining to the link",
         set: |s, text| store(&mut s.defer, text),
     },
     Choice {
