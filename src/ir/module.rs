@@ -47,6 +47,12 @@ impl Module {
         self.flag("EnableSplitLTOUnit").is_some()
     }
 
+    /// Whether that bitcode is already stored for a fat object, whose machine code comes next.
+    pub fn has_stored_bitcode(self) -> bool {
+        let objects = self.named_metadata(c"llvm.embedded.objects").into_iter();
+        objects.filter_map(|it| it.operand(1)?.as_string()).any(|section| section == ".llvm.lto")
+    }
+
     pub fn is_for_full_lto(self) -> bool {
         self.flag("ThinLTO") == Some(0)
     }

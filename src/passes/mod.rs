@@ -62,7 +62,9 @@ impl Context<'_> {
     }
 
     fn precedes_link(&self) -> bool {
-        self.stage == Stage::Compile && self.module.is_for_lto()
+        self.stage == Stage::Compile
+            && self.module.is_for_lto()
+            && !self.module.has_stored_bitcode()
     }
 
     /// Whether the link that follows loads the plugin too.
