@@ -9,7 +9,7 @@ use crate::analysis::guess::Guesser;
 use crate::analysis::knowledge::Reason;
 use crate::analysis::site::Site;
 use crate::plan::{Plan, chains};
-use crate::rewrite::Notes;
+use crate::rewrite::{Gate, Notes};
 
 pub fn run(cx: &Context) -> bool {
     if cx.defers_guesses() {
@@ -30,8 +30,8 @@ pub fn run(cx: &Context) -> bool {
 fn defer(cx: &Context) -> bool {
     let has_hinted = hints::apply(cx);
     if cx.module.wants_remarks() {
-        let (mut gate, notes) = (cx.gate(), Notes::default());
-        Site::all(cx.module).iter().for_each(|site| gate.decline(site, Reason::Deferred, &notes));
+        let mut gate = cx.gate();
+        Site::all(cx.module).iter().for_each(|site| gate.decline(site, Reason::Deferred));
     }
     has_hinted
 }
@@ -43,24 +43,33 @@ fn add_guards(cx: &Context, sites: &[Site], guesser: Option<Guesser>) -> bool {
     let chains = chains::choose(prospects, cx.settings.limits, module_size);
     hints::write(cx, sites, &chains);
 
-    let mut notes = Vec::new();
+    let fates = chains.into_iter().map(|chain| chain.map(Plan::Guard)).collect_vec();
+    let mut gate = cx.gate();
     if let Some(guesser) = guesser.filter(|_| cx.module.wants_remarks()) {
         guesser.report_limits(sites);
-        let note = |site: &Site| Notes {
-            heat: Some(guesser.heat(site.call)),
-            finality: guesser.finality(site),
-        };
-        notes = sites.iter().map(note).collect_vec();
+        announce(&mut gate, sites, &fates, &guesser);
     }
-
-    let mut gate = cx.gate();
     // From the end, so that splitting a block never moves much of it.
-    for (site, chain) in sites.iter().zip(chains).rev() {
-        let notes = notes.pop().unwrap_or_default();
-        let chain = chain.inspect_err(|&reason| gate.decline(site, reason, &notes));
-        if !chain.is_ok_and(|chain| gate.apply(site, &Plan::Guard(chain), &notes)) {
+    for (site, fate) in sites.iter().zip(fates).rev() {
+        let plan = fate.inspect_err(|&reason| gate.decline(site, reason));
+        if !plan.is_ok_and(|plan| gate.apply(site, &plan)) {
             gate.count_misses(site);
         }
     }
     gate.finish()
+}
+
+/// The hottest copy of a call speaks for those that share its fate, with the heat of them all.
+fn announce(gate: &mut Gate, sites: &[Site], fates: &[Result<Plan, Reason>], guesser: &Guesser) {
+    let copies = sites.iter().zip(fates).rev().map(|(site, fate)| {
+        let fate = fate.as_ref().map_err(|&reason| reason);
+        (site, fate, guesser.heat(site.call))
+    });
+    let copies = copies.sorted_by(|a, b| b.2.total_cmp(&a.2)).collect_vec();
+    let heats = copies.iter().map(|&(site, fate, heat)| ((site.number, fate.err()), heat));
+    let totals = heats.into_grouping_map().sum();
+    for (site, fate, _) in copies {
+        let heat = Some(totals[&(site.number, fate.err())]);
+        gate.announce(site, fate, &Notes { heat, finality: guesser.finality(site) });
+    }
 }

@@ -20,7 +20,6 @@ use crate::plan::Plan;
 use crate::plan::chains::{Arm, Chain};
 use crate::plan::guard::COMPARE_SIZE;
 use crate::plan::inlining::is_small;
-use crate::rewrite::Notes;
 use crate::rewrite::hints::{name_local_targets, target_for};
 
 /// A hint stands for every copy of its call, and for inlining, which ThinLTO does with no budget
@@ -64,7 +63,7 @@ pub fn apply(cx: &Context) -> bool {
         let arms = hints.of(site.number).into_iter().filter_map(arm);
         let arms = arms.take(cx.settings.limits.max_targets).collect_vec();
         if !arms.is_empty() {
-            gate.apply(site, &Plan::Guard(Chain { arms, lookup: None }), &Notes::default());
+            gate.apply(site, &Plan::Guard(Chain { arms, lookup: None }));
         }
     }
     gate.finish()

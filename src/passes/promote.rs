@@ -7,7 +7,6 @@ use crate::analysis::known_object;
 use crate::analysis::site::Site;
 use crate::ir::Function;
 use crate::plan::Plan;
-use crate::rewrite::Notes;
 
 pub fn run(cx: &Context, function: Function) -> bool {
     resolve(cx, function) | (cx.stage != Stage::Named && sink::run(cx, function))
@@ -21,7 +20,7 @@ pub(super) fn resolve(cx: &Context, function: Function) -> bool {
     let mut gate = cx.gate();
     for site in Site::all_in(function).iter().rev() {
         if let Some(target) = proven.remove(&site.call) {
-            gate.apply(site, &Plan::KnownObject(target), &Notes::default());
+            gate.apply(site, &Plan::KnownObject(target));
         }
     }
     gate.finish()

@@ -12,8 +12,8 @@ use crate::analysis::type_tests::{self, TypeTests};
 use crate::plan::Plan;
 use crate::plan::closed::{self, ClosedPlan};
 use crate::plan::layout::Layout;
+use crate::rewrite::Check;
 use crate::rewrite::type_tests::{drop_assume, keep_types};
-use crate::rewrite::{Check, Notes};
 
 pub fn run(cx: &Context) -> bool {
     if !type_tests::present_in(cx.module) {
@@ -70,7 +70,7 @@ fn remove_calls(cx: &Context) -> bool {
 
     let mut gate = cx.gate();
     for (site, plan) in plans.iter().rev() {
-        gate.apply(site, plan, &Notes::default());
+        gate.apply(site, plan);
     }
     harmful_assumes.iter().for_each(|&assume| drop_assume(assume));
     gate.finish() || !harmful_assumes.is_empty()

@@ -34,6 +34,14 @@ pub struct Policy {
     pub skip: SkipList,
 }
 
+impl Policy {
+    fn admit(&self, site: &Site, plan: Option<&Plan>) -> Result<(), Reason> {
+        site.check_abi()?;
+        let is_past_limit = self.limit.is_some_and(|limit| site.number > limit);
+        if is_past_limit || self.skip.covers(site, plan) { Err(Reason::Skipped) } else { Ok(()) }
+    }
+}
+
 pub struct Gate<'a> {
     analyses: Analyses,
     policy: &'a Policy,
@@ -62,29 +70,26 @@ impl<'a> Gate<'a> {
         }
     }
 
-    fn admit(&self, site: &Site, plan: Option<&Plan>) -> Result<(), Reason> {
-        site.check_abi()?;
-        let is_past_limit = self.policy.limit.is_some_and(|limit| site.number > limit);
-        if is_past_limit || self.policy.skip.covers(site, plan) {
-            Err(Reason::Skipped)
-        } else {
-            Ok(())
+    /// Says what becomes of a call. Of its copies that share a fate, the first speaks for all.
+    pub fn announce(&mut self, site: &Site, fate: Result<&Plan, Reason>, notes: &Notes) {
+        let Some(remarks) = &mut self.remarks else { return };
+        match fate.and_then(|plan| self.policy.admit(site, Some(plan)).map(|()| plan)) {
+            Ok(plan) => remarks.passed(site, plan, notes),
+            Err(reason) => remarks.missed(site, reason, notes),
         }
     }
 
     /// Returns whether the plan was applied, in which case the site's call may be gone.
-    pub fn apply(&mut self, site: &Site, plan: &Plan, notes: &Notes) -> bool {
+    pub fn apply(&mut self, site: &Site, plan: &Plan) -> bool {
         if !self.decided.insert(site.call) {
             return false;
         }
-        if let Err(reason) = self.admit(site, Some(plan)) {
-            self.decline(site, reason, notes);
+        if let Err(reason) = self.policy.admit(site, Some(plan)) {
+            self.decline(site, reason);
             return false;
         }
         log::debug!("site {} in {}: {}", site.number, site.function().name(), plan.name());
-        if let Some(remarks) = &mut self.remarks {
-            remarks.passed(site, plan, notes);
-        }
+        self.announce(site, Ok(plan), &Notes::default());
         self.changed.insert(site.function());
         type_tests::keep_cfi_check(site.call);
         match plan {
@@ -97,11 +102,9 @@ impl<'a> Gate<'a> {
         true
     }
 
-    pub fn decline(&mut self, site: &Site, reason: Reason, notes: &Notes) {
+    pub fn decline(&mut self, site: &Site, reason: Reason) {
         log::trace!("site {} in {}: {reason:?}", site.number, site.function().name());
-        if let Some(remarks) = &mut self.remarks {
-            remarks.missed(site, reason, notes);
-        }
+        self.announce(site, Err(reason), &Notes::default());
     }
 
     /// In count mode, a call that stays for good counts as a guard that always misses.
@@ -114,7 +117,7 @@ impl<'a> Gate<'a> {
 
     /// Sends `calls` to a copy of the function that holds `site`.
     pub fn specialize(&mut self, site: &Site, calls: &[Call]) {
-        if self.admit(site, None).is_err() {
+        if self.policy.admit(site, None).is_err() {
             return;
         }
         let copy = site.function().duplicate("specialized");
