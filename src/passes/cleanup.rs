@@ -1,4 +1,5 @@
-//! `devirt-cleanup` and `devirt-sweep`: remove what our passes left for one another.
+//! `devirt-cleanup` and `devirt-sweep`: remove what our passes left for one another, and the type
+//! tests that would harm a link.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
