@@ -9,6 +9,9 @@ const SMALL_MODULE: u64 = 50_000;
 const SMALL_MODULE_FACTOR: u64 = 3;
 /// The least benefit for each instruction if the growth is 1%. More growth lowers it.
 const MIN_WORTH: f64 = 2.4;
+/// For guards that are worth this many times the least, every module counts as a small one. Those
+/// of a large program that dispatches everywhere would not fit otherwise.
+const OUTSTANDING: f64 = 8.0;
 /// Heat is an estimate that can be wrong by orders of magnitude, while size is known. So only its
 /// logarithm counts, to this power.
 const HEAT_WEIGHT: f64 = 1.5;
@@ -18,22 +21,43 @@ pub struct Budget {
     instructions: u64,
     /// A module with little to gain leaves the rest unspent.
     min_worth: f64,
+    outstanding_instructions: u64,
+}
+
+impl Budget {
+    /// The total that a request of this worth may bring the spending to.
+    fn limit(self, worth: f64) -> u64 {
+        if worth < self.min_worth {
+            self.instructions.min(FLOOR)
+        } else if worth < self.min_worth * OUTSTANDING {
+            self.instructions
+        } else {
+            self.outstanding_instructions
+        }
+    }
 }
 
 /// The instructions that code of this size may grow by.
 pub fn allowance(size: u64, percent: u32) -> u64 {
-    let weighted = size + size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1);
-    if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
+    share_of(size + size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1), percent)
+}
+
+fn share_of(size: u64, percent: u32) -> u64 {
+    if percent == 0 { 0 } else { FLOOR.max(size * u64::from(percent) / 100) }
 }
 
 pub fn for_guards(module_size: u64, percent: u32) -> Budget {
-    let min_worth = MIN_WORTH / f64::from(percent);
-    Budget { instructions: allowance(module_size, percent), min_worth }
+    Budget {
+        instructions: allowance(module_size, percent),
+        min_worth: MIN_WORTH / f64::from(percent),
+        outstanding_instructions: share_of(module_size * SMALL_MODULE_FACTOR, percent),
+    }
 }
 
 /// For specialized functions.
 pub fn for_copies(module_size: u64, percent: u32) -> Budget {
-    Budget { instructions: allowance(module_size, percent) / 3, min_worth: 0.0 }
+    let instructions = allowance(module_size, percent) / 3;
+    Budget { instructions, min_worth: 0.0, outstanding_instructions: instructions }
 }
 
 #[derive(Clone, Copy)]
@@ -65,9 +89,8 @@ pub fn grant(lists: &[Vec<Request>], budget: Budget) -> Vec<usize> {
     });
     let (mut granted, mut spent) = (vec![0; lists.len()], 0);
     for (worth, list, position) in all.sorted_by(|a, b| b.0.total_cmp(&a.0)) {
-        let limit = if worth < budget.min_worth { FLOOR } else { u64::MAX };
         let total = spent + u64::from(lists[list][position].growth);
-        if granted[list] == position && total <= limit.min(budget.instructions) {
+        if granted[list] == position && total <= budget.limit(worth) {
             (spent, granted[list]) = (total, position + 1);
         }
     }
@@ -89,8 +112,19 @@ mod tests {
             vec![request(1e6, 600)],
             vec![request(10.0, 5), request(10.0, 500)],
         ];
-        assert_eq!(grant(&lists, Budget { instructions: 1000, min_worth: 0.0 }), [0, 1, 1]);
+        assert_eq!(grant(&lists, for_copies(25_000, 4)), [0, 1, 1]);
         assert_eq!(grant(&lists, for_guards(10_000, 0)), [0; 3]);
+    }
+
+    #[test]
+    fn only_outstanding_guards_grow_a_large_module_as_much_as_a_small_one() {
+        let spent = |heat, budget| {
+            grant(&vec![vec![request(heat, 50)]; 5_000], budget).iter().sum::<usize>() * 50
+        };
+        assert_eq!(spent(1e6, for_guards(10_000, 4)), 1_200);
+        assert_eq!(spent(1e6, for_guards(1_000_000, 4)), 120_000);
+        assert_eq!(spent(100.0, for_guards(1_000_000, 4)), 44_000);
+        assert_eq!(spent(1e6, for_copies(1_000_000, 4)), 14_650);
     }
 
     #[test]

@@ -36,8 +36,8 @@ const OPTIONS: [Choice; 14] = [
         name: "growth",
         value: "PERCENT",
         default: "4",
-        help: "The most that guards may add to a module, whose first 50,000 instructions count \
-               three times. A higher value also admits guards that gain less.",
+        help: "What guards may add to a module. Its first 50,000 instructions count three times, \
+               and for guards that gain much, all do. A higher value admits guards that gain less.",
         set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {
