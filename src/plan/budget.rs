@@ -9,9 +9,10 @@ const SMALL_MODULE: u64 = 50_000;
 const SMALL_MODULE_FACTOR: u64 = 3;
 /// The least benefit for each instruction if the growth is 1%. More growth lowers it.
 const MIN_WORTH: f64 = 2.4;
-/// For guards that are worth this many times the least, every module counts as a small one. Those
-/// of a large program that dispatches everywhere would not fit otherwise.
+/// A guard is outstanding if it is worth this many times the least. A large program that dispatches
+/// everywhere has many, so for them the rest of a module counts more as well.
 const OUTSTANDING: f64 = 8.0;
+const OUTSTANDING_FACTOR: u64 = 2;
 /// Heat is an estimate that can be wrong by orders of magnitude, while size is known. So only its
 /// logarithm counts, to this power.
 const HEAT_WEIGHT: f64 = 1.5;
@@ -39,18 +40,20 @@ impl Budget {
 
 /// The instructions that code of this size may grow by.
 pub fn allowance(size: u64, percent: u32) -> u64 {
-    share_of(size + size.min(SMALL_MODULE) * (SMALL_MODULE_FACTOR - 1), percent)
+    weighted_allowance(size, percent, 1)
 }
 
-fn share_of(size: u64, percent: u32) -> u64 {
-    if percent == 0 { 0 } else { FLOOR.max(size * u64::from(percent) / 100) }
+fn weighted_allowance(size: u64, percent: u32, factor_of_rest: u64) -> u64 {
+    let first = size.min(SMALL_MODULE);
+    let weighted = first * SMALL_MODULE_FACTOR + (size - first) * factor_of_rest;
+    if percent == 0 { 0 } else { FLOOR.max(weighted * u64::from(percent) / 100) }
 }
 
 pub fn for_guards(module_size: u64, percent: u32) -> Budget {
     Budget {
         instructions: allowance(module_size, percent),
         min_worth: MIN_WORTH / f64::from(percent),
-        outstanding_instructions: share_of(module_size * SMALL_MODULE_FACTOR, percent),
+        outstanding_instructions: weighted_allowance(module_size, percent, OUTSTANDING_FACTOR),
     }
 }
 
@@ -117,12 +120,12 @@ mod tests {
     }
 
     #[test]
-    fn only_outstanding_guards_grow_a_large_module_as_much_as_a_small_one() {
+    fn only_outstanding_guards_get_more_and_only_in_a_large_module() {
         let spent = |heat, budget| {
             grant(&vec![vec![request(heat, 50)]; 5_000], budget).iter().sum::<usize>() * 50
         };
         assert_eq!(spent(1e6, for_guards(10_000, 4)), 1_200);
-        assert_eq!(spent(1e6, for_guards(1_000_000, 4)), 120_000);
+        assert_eq!(spent(1e6, for_guards(1_000_000, 4)), 82_000);
         assert_eq!(spent(100.0, for_guards(1_000_000, 4)), 44_000);
         assert_eq!(spent(1e6, for_copies(1_000_000, 4)), 14_650);
     }

@@ -36,8 +36,9 @@ const OPTIONS: [Choice; 14] = [
         name: "growth",
         value: "PERCENT",
         default: "4",
-        help: "What guards may add to a module. Its first 50,000 instructions count three times, \
-               and for guards that gain much, all do. A higher value admits guards that gain less.",
+        help: "The most that guards may add to a module. Its first 50,000 instructions count three \
+               times, and the rest twice for guards that gain much. A higher value also admits \
+               guards that gain less.",
         set: |s, text| store(&mut s.limits.growth, text),
     },
     Choice {
